@@ -1,10 +1,93 @@
 package agg
 
-// Function identifies an aggregation function. The numbers are stored, so they never change.
+import "fmt"
+
+// Function identifies an aggregation function. The numbers are stored, so they never change:
+// a function that needs another encoding gets a new number.
 type Function uint8
 
-// New returns an empty state of the function, or nil if there is no such function.
-func (f Function) New() State { return nil }
+// The functions.
+const (
+	FuncCount Function = iota + 1
+	FuncSum
+	FuncCPM
+	FuncLongAvg
+	FuncDoubleAvg
+	FuncMax
+	FuncMin
+	FuncMaxDouble
+	FuncMinDouble
+	FuncPercent
+	FuncRate
+	FuncApdex
+	FuncPercentile
+	FuncIndexedPercentile
+	FuncHistogram
+	FuncLabelCount
+	FuncLabelAvg
+	FuncQuantile
+	FuncDistinct
+)
 
-// Shape is the form of the function's results.
-func (f Function) Shape() Shape { return Plain }
+type definition struct {
+	name  string
+	shape Shape
+	new   func() State
+}
+
+var definitions = [...]definition{
+	FuncCount:             {"count", Plain, func() State { return new(Count) }},
+	FuncSum:               {"sum", Plain, func() State { return new(Sum) }},
+	FuncCPM:               {"cpm", Plain, func() State { return new(CPM) }},
+	FuncLongAvg:           {"longAvg", Plain, func() State { return new(LongAvg) }},
+	FuncDoubleAvg:         {"doubleAvg", Plain, func() State { return new(DoubleAvg) }},
+	FuncMax:               {"max", Plain, func() State { return new(Max) }},
+	FuncMin:               {"min", Plain, func() State { return new(Min) }},
+	FuncMaxDouble:         {"maxDouble", Plain, func() State { return new(MaxDouble) }},
+	FuncMinDouble:         {"minDouble", Plain, func() State { return new(MinDouble) }},
+	FuncPercent:           {"percent", Plain, func() State { return new(Percent) }},
+	FuncRate:              {"rate", Plain, func() State { return new(Rate) }},
+	FuncApdex:             {"apdex", Plain, func() State { return new(Apdex) }},
+	FuncPercentile:        {"percentile2", Labeled, func() State { return new(Percentile) }},
+	FuncIndexedPercentile: {"percentile", Labeled, func() State { return new(IndexedPercentile) }},
+	FuncHistogram:         {"histogram", HeatMap, func() State { return new(Histogram) }},
+	FuncLabelCount:        {"labelCount", Labeled, func() State { return new(LabelCount) }},
+	FuncLabelAvg:          {"labelAvg", Labeled, func() State { return new(LabelAvg) }},
+	FuncQuantile:          {"quantile", Labeled, func() State { return new(Quantile) }},
+	FuncDistinct:          {"distinct", Labeled, func() State { return new(Distinct) }},
+}
+
+// Functions lists every function.
+func Functions() []Function {
+	var all []Function
+	for f := FuncCount; f.exists(); f++ {
+		all = append(all, f)
+	}
+	return all
+}
+
+func (f Function) exists() bool { return f > 0 && int(f) < len(definitions) }
+
+// New returns an empty state of the function, or nil if there is no such function.
+func (f Function) New() State {
+	if !f.exists() {
+		return nil
+	}
+	return definitions[f].new()
+}
+
+// Shape is the form of the function's results, or 0 if there is no such function.
+func (f Function) Shape() Shape {
+	if !f.exists() {
+		return 0
+	}
+	return definitions[f].shape
+}
+
+// String is the function's name in rules.
+func (f Function) String() string {
+	if !f.exists() {
+		return fmt.Sprintf("function %d", uint8(f))
+	}
+	return definitions[f].name
+}
