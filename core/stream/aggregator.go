@@ -1,0 +1,43 @@
+package stream
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/windhover-apm/windhover/core/drop"
+	"github.com/windhover-apm/windhover/storage"
+)
+
+// Aggregator is L2: it merges deltas into stored rows. It keeps no state, so any node's may merge any row.
+type Aggregator struct {
+	Registry *Registry
+	Backend  storage.Backend
+	Drops    *drop.Counter
+}
+
+// Deliver implements Router. A delta that can never be merged is counted and treated as done.
+func (a *Aggregator) Deliver(ctx context.Context, epoch Epoch, deltas []Deltas) error {
+	for _, d := range deltas {
+		table := a.Registry.tables[d.Table]
+		if table == nil || table.Merge == nil {
+			a.Drops.Count(drop.Cause{Stage: "merge", Reason: "unknown_table"}, "", "table", d.Table, "rows", len(d.Rows))
+			continue
+		}
+		ids := make([]storage.ID, len(d.Rows))
+		for i, row := range d.Rows {
+			ids[i] = storage.ID{Time: row.Time, Key: row.Key}
+		}
+		err := a.Backend.Update(ctx, table.Model, ids, func(i int, stored *storage.Row) (*storage.Row, error) {
+			merged, err := table.Merge(stored, d.Rows[i], epoch)
+			if err != nil {
+				a.Drops.Count(drop.Cause{Stage: "merge", Reason: "unreadable_row"}, "", "table", d.Table, "key", ids[i].Key, "error", err)
+				merged = nil
+			}
+			return merged, nil
+		})
+		if err != nil {
+			return fmt.Errorf("merge into %s: %w", d.Table, err)
+		}
+	}
+	return nil
+}
