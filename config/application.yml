@@ -1,0 +1,113 @@
+# Every setting and its default. Your own application.yml needs only the keys that differ.
+# ${NAME:default} is the environment variable NAME if it is set, and the default otherwise.
+# A selector chooses the provider of its module; "-" turns the module off.
+
+core:
+  selector: ${SW_CORE:default}
+  default:
+    # HTTP: queries, and agents that report over HTTP. 0.0.0.0 listens on every interface.
+    restHost: ${SW_CORE_REST_HOST:127.0.0.1}
+    restPort: ${SW_CORE_REST_PORT:12800}
+    restContextPath: ${SW_CORE_REST_CONTEXT_PATH:/}
+    restIdleTimeOut: ${SW_CORE_REST_IDLE_TIMEOUT:30000} # ms; 0 is no limit
+    httpMaxRequestHeaderSize: ${SW_CORE_HTTP_MAX_REQUEST_HEADER_SIZE:8192} # bytes
+
+    # Who may query. Once restHost is beyond loopback, both credentials are generated if neither is set.
+    readCredential: ${SW_CORE_READ_CREDENTIAL:""}
+    adminCredential: ${SW_CORE_ADMIN_CREDENTIAL:""}
+    # Lets anyone who reaches the port read, unless readCredential is set.
+    allowAnonymousQueries: ${SW_CORE_ALLOW_ANONYMOUS_QUERIES:false}
+    # Host names, besides localhost, under which browsers reach the server through a proxy; comma-separated.
+    trustedHosts: ${SW_CORE_TRUSTED_HOSTS:""}
+
+    # gRPC: agents.
+    gRPCHost: ${SW_CORE_GRPC_HOST:127.0.0.1}
+    gRPCPort: ${SW_CORE_GRPC_PORT:11800}
+    # Bytes in a gRPC message or an HTTP body, after decompression; 0 is no limit.
+    maxMessageSize: ${SW_CORE_GRPC_MAX_MESSAGE_SIZE:52428800}
+    maxConcurrentCallsPerConnection: ${SW_CORE_GRPC_MAX_CONCURRENT_CALL:0} # 0 is no limit
+    gRPCSslEnabled: ${SW_CORE_GRPC_SSL_ENABLED:false}
+    gRPCSslKeyPath: ${SW_CORE_GRPC_SSL_KEY_PATH:""} # PEM
+    gRPCSslCertChainPath: ${SW_CORE_GRPC_SSL_CERT_CHAIN_PATH:""} # PEM
+    # For verifying other nodes, so a single node does not read it. This port never asks agents for a certificate.
+    gRPCSslTrustedCAPath: ${SW_CORE_GRPC_SSL_TRUSTED_CA_PATH:""}
+
+    # Roll-ups kept beside the minute rows; [] for none.
+    downsampling: [Hour, Day]
+    recordDataTTL: ${SW_CORE_RECORD_DATA_TTL:3} # days that traces and other records are kept
+    metricsDataTTL: ${SW_CORE_METRICS_DATA_TTL:7} # days that metrics and the inventory are kept
+    enableDataKeeperExecutor: ${SW_CORE_ENABLE_DATA_KEEPER_EXECUTOR:true} # false deletes nothing
+    dataKeeperExecutePeriod: ${SW_CORE_DATA_KEEPER_EXECUTE_PERIOD:5} # minutes between deletions
+
+    # Longer names are cut, which changes their IDs. SkyWalking's limits are 70, 70 and 150.
+    serviceNameMaxLength: ${SW_SERVICE_NAME_MAX_LENGTH:512}
+    instanceNameMaxLength: ${SW_INSTANCE_NAME_MAX_LENGTH:512}
+    endpointNameMaxLength: ${SW_ENDPOINT_NAME_MAX_LENGTH:512}
+    maxHttpUrisNumberPerService: ${SW_CORE_MAX_HTTP_URIS_NUMBER_PER_SVR:3000}
+    # Groups endpoints by the definitions in the folder openapi-definitions.
+    enableEndpointNameGroupingByOpenapi: ${SW_CORE_ENABLE_ENDPOINT_NAME_GROUPING_BY_OPENAPI:true}
+    serviceCacheRefreshInterval: ${SW_SERVICE_CACHE_REFRESH_INTERVAL:10} # seconds
+    # The most tag keys and values that a UI is offered for completion.
+    autocompleteTagKeysQueryMaxSize: ${SW_AUTOCOMPLETE_TAG_KEYS_QUERY_MAX_SIZE:100}
+    autocompleteTagValuesQueryMaxSize: ${SW_AUTOCOMPLETE_TAG_VALUES_QUERY_MAX_SIZE:100}
+
+    # What agents send waits here until it is stored. At the size limit they are slowed down.
+    journalPath: ${SW_CORE_JOURNAL_PATH:./data/journal}
+    journalMaxSizeMiB: ${SW_CORE_JOURNAL_MAX_SIZE_MIB:4096}
+    # If not empty, the Go code generated for the OAL rules is written out at start-up.
+    oalEngineDebug: ${SW_OAL_ENGINE_DEBUG:""}
+
+storage:
+  selector: ${SW_STORAGE:embedded}
+  embedded:
+    path: ${SW_STORAGE_EMBEDDED_PATH:./data}
+  # Loses everything at exit.
+  memory:
+
+# The agents' token, and ports of their own. With port 0 they use the core's port and its settings.
+receiver-sharing-server:
+  selector: ${SW_RECEIVER_SHARING_SERVER:default}
+  default:
+    authentication: ${SW_AUTHENTICATION:""} # required over gRPC and HTTP if set
+    restHost: ${SW_RECEIVER_SHARING_REST_HOST:""} # empty follows the core's
+    restPort: ${SW_RECEIVER_SHARING_REST_PORT:0}
+    restContextPath: ${SW_RECEIVER_SHARING_REST_CONTEXT_PATH:/}
+    gRPCHost: ${SW_RECEIVER_GRPC_HOST:""} # empty follows the core's
+    gRPCPort: ${SW_RECEIVER_GRPC_PORT:0}
+    maxMessageSize: ${SW_RECEIVER_GRPC_MAX_MESSAGE_SIZE:52428800}
+    maxConcurrentCallsPerConnection: ${SW_RECEIVER_GRPC_MAX_CONCURRENT_CALL:0}
+    gRPCSslEnabled: ${SW_RECEIVER_GRPC_SSL_ENABLED:false}
+    gRPCSslKeyPath: ${SW_RECEIVER_GRPC_SSL_KEY_PATH:""}
+    gRPCSslCertChainPath: ${SW_RECEIVER_GRPC_SSL_CERT_CHAIN_PATH:""}
+    # If set, agents must show a certificate that one of these authorities signed.
+    gRPCSslTrustedCAsPath: ${SW_RECEIVER_GRPC_SSL_TRUSTED_CAS_PATH:""}
+
+agent-analyzer:
+  selector: ${SW_AGENT_ANALYZER:default}
+  default:
+    # Sampling limits the segments that are stored; metrics count them all.
+    traceSamplingPolicySettingsFile: ${SW_TRACE_SAMPLING_POLICY_SETTINGS_FILE:trace-sampling-policy-settings.yml}
+    forceSampleErrorSegment: ${SW_FORCE_SAMPLE_ERROR_SEGMENT:true}
+    # Which spans make a segment an error: FROM_SPAN_STATUS (any), FROM_ENTRY_SPAN or FROM_FIRST_SPAN.
+    segmentStatusAnalysisStrategy: ${SW_SEGMENT_STATUS_ANALYSIS_STRATEGY:FROM_SPAN_STATUS}
+    # Milliseconds, by type of database or cache.
+    slowDBAccessThreshold: ${SW_SLOW_DB_THRESHOLD:default:200,mongodb:100}
+    slowCacheReadThreshold: ${SW_SLOW_CACHE_SLOW_READ_THRESHOLD:default:20,redis:10}
+    slowCacheWriteThreshold: ${SW_SLOW_CACHE_SLOW_WRITE_THRESHOLD:default:20,redis:10}
+    # Component IDs of proxies that cannot tell the real address of their upstream.
+    noUpstreamRealAddressAgents: ${SW_NO_UPSTREAM_REAL_ADDRESS:6000,9000}
+
+# Trace segments.
+receiver-trace:
+  selector: ${SW_RECEIVER_TRACE:default}
+  default:
+
+# Instance properties and heartbeats.
+receiver-register:
+  selector: ${SW_RECEIVER_REGISTER:default}
+  default:
+
+query:
+  selector: ${SW_QUERY:graphql}
+  graphql:
+    maxQueryComplexity: ${SW_QUERY_MAX_QUERY_COMPLEXITY:3000} # fields in one query
