@@ -1,0 +1,148 @@
+package naming
+
+import (
+	"cmp"
+	"hash/maphash"
+	"maps"
+	"slices"
+	"time"
+)
+
+// Times in this file are Unix minutes.
+const (
+	// windowLength is how often places are freed and services may bring new endpoints again.
+	windowLength = 10
+	// idleLimit is how long an endpoint that nobody calls keeps its place.
+	idleLimit = 7 * 24 * 60
+	// maxPlaces bounds the memory of all services together, at about 25 bytes a place.
+	maxPlaces = 1 << 20
+	// placesPerService is what a service's own bookkeeping costs.
+	placesPerService = 10
+)
+
+// knownEndpoints limits the endpoints that no rule groups, without harm to those that a service really has.
+//
+// A service may bring limit new names in a window. When the window ends, it keeps the limit names that look
+// most like real endpoints; these never count as new again. Names are held as hashes, so their length costs
+// nothing, and a collision only lets one more name through.
+type knownEndpoints struct {
+	limit    int
+	seed     maphash.Seed
+	services map[uint64]*serviceEndpoints
+	// window is when the current one began, and places how many of maxPlaces are taken.
+	window int32
+	places int
+}
+
+type serviceEndpoints struct {
+	places map[uint64]place
+	// added is the number of new names in this window.
+	added int
+}
+
+// place is when a name was first and last seen.
+type place struct{ first, last int32 }
+
+func newKnownEndpoints(limit int) *knownEndpoints {
+	return &knownEndpoints{limit: limit, seed: maphash.MakeSeed(), services: map[uint64]*serviceEndpoints{}}
+}
+
+func minute(instant int64) int32 { return int32(instant / time.Minute.Milliseconds()) }
+
+// admit reports whether the endpoint may keep its name.
+func (k *knownEndpoints) admit(service, endpoint string, instant int64) bool {
+	now := minute(instant)
+	if now >= k.window+windowLength || now <= k.window-windowLength {
+		k.beginWindow(now)
+	}
+	s := k.service(service)
+	if s == nil {
+		return false
+	}
+	key := maphash.String(k.seed, endpoint)
+	if p, ok := s.places[key]; ok {
+		if p.last < now {
+			s.places[key] = place{p.first, now}
+		}
+		return true
+	}
+	if s.added >= k.limit || k.places >= maxPlaces {
+		return false
+	}
+	s.places[key] = place{now, now}
+	s.added++
+	k.places++
+	return true
+}
+
+func (k *knownEndpoints) establish(service, endpoint string, firstSeen, lastSeen int64) {
+	if k.places >= maxPlaces {
+		return
+	}
+	s := k.service(service)
+	key, seen := maphash.String(k.seed, endpoint), place{minute(firstSeen), minute(max(firstSeen, lastSeen))}
+	if p, ok := s.places[key]; ok {
+		s.places[key] = place{min(p.first, seen.first), max(p.last, seen.last)}
+		return
+	}
+	s.places[key] = seen
+	k.places++
+	if keep := k.limit + s.added; len(s.places) > keep+k.limit {
+		k.places -= s.trim(keep)
+	}
+}
+
+// service returns nil for a new service if there is no room.
+func (k *knownEndpoints) service(name string) *serviceEndpoints {
+	key := maphash.String(k.seed, name)
+	s := k.services[key]
+	if s == nil && k.places < maxPlaces {
+		s = &serviceEndpoints{places: map[uint64]place{}}
+		k.services[key] = s
+		k.places += placesPerService
+	}
+	return s
+}
+
+func (k *knownEndpoints) beginWindow(now int32) {
+	crowded := k.places > maxPlaces/2
+	k.window, k.places = now, 0
+	for key, s := range k.services {
+		maps.DeleteFunc(s.places, func(_ uint64, p place) bool {
+			return now-p.last > idleLimit || crowded && (!p.recurs() || now-p.last > idleLimit/7)
+		})
+		s.trim(k.limit)
+		if s.added = 0; len(s.places) == 0 {
+			delete(k.services, key)
+			continue
+		}
+		s.places = maps.Collect(maps.All(s.places)) // a map never shrinks by itself
+		k.places += placesPerService + len(s.places)
+	}
+}
+
+// trim keeps the n best places, and returns how many it freed.
+func (s *serviceEndpoints) trim(n int) int {
+	if len(s.places) <= n {
+		return 0
+	}
+	worst := slices.SortedFunc(maps.Keys(s.places), func(a, b uint64) int {
+		return cmp.Compare(s.places[b].merit(), s.places[a].merit())
+	})[n:]
+	for _, key := range worst {
+		delete(s.places, key)
+	}
+	return len(worst)
+}
+
+// recurs tells a name that is called again and again from one that holds an ID.
+func (p place) recurs() bool { return p.last > p.first }
+
+// merit puts recurring names first, by how long they have been in use.
+// Of the others it prefers the oldest, which came before the flood.
+func (p place) merit() int32 {
+	if p.recurs() {
+		return p.last - p.first
+	}
+	return -p.first
+}
