@@ -167,7 +167,27 @@ func (j *Journal) replace(path string, parts ...[]byte) error {
 	if err := fs.Rename(draft, path); err != nil {
 		return err
 	}
-	dir, err := fs.OpenDir(j.options.Path)
+	return j.syncDir(j.options.Path)
+}
+
+// makeDir creates a folder and its parents so that they outlast a loss of power.
+func (j *Journal) makeDir(path string) error {
+	fs := j.options.FS
+	parent := fs.PathDir(path)
+	if _, err := fs.Stat(path); err == nil || parent == path {
+		return nil
+	}
+	if err := j.makeDir(parent); err != nil {
+		return err
+	}
+	if err := fs.MkdirAll(path, 0o750); err != nil {
+		return err
+	}
+	return j.syncDir(parent)
+}
+
+func (j *Journal) syncDir(path string) error {
+	dir, err := j.options.FS.OpenDir(path)
 	if err != nil {
 		return err
 	}

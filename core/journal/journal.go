@@ -68,7 +68,7 @@ func (j *Journal) Origin() uint64 { return j.origin }
 // Open locks the journal and returns its last seal, which is zero for a new journal.
 func (j *Journal) Open() (Seal, error) {
 	fs, path := j.options.FS, j.options.Path
-	if err := fs.MkdirAll(path, 0o750); err != nil {
+	if err := j.makeDir(path); err != nil {
 		return Seal{}, fmt.Errorf("create the journal: %w", err)
 	}
 	lock, err := fs.Lock(fs.PathJoin(path, "LOCK"))

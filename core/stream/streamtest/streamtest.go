@@ -2,7 +2,6 @@
 package streamtest
 
 import (
-	"context"
 	"log/slog"
 	"testing"
 	"time"
@@ -67,7 +66,7 @@ func (n *Node) Start() {
 	}, seal)
 	require.NoError(n.t, err)
 	n.t.Cleanup(func() {
-		n.pipeline.Stop(context.Background())
+		n.pipeline.Stop(n.t.Context()) // which has ended, so nothing more is stored
 		require.NoError(n.t, n.Journal.Close())
 	})
 }
