@@ -19,7 +19,8 @@ const (
 // analysis is the state of the goroutine that reads the journal.
 type analysis struct {
 	Options
-	writer *writer
+	writer    *writer
+	telemetry telemetry
 	// position is where the next block starts, and sealed where the open epoch did.
 	position, sealed journal.Position
 	epochs           uint64
@@ -28,7 +29,9 @@ type analysis struct {
 	// batchOrigin wrote the batchBytes of journal that the unstored records come from.
 	batchOrigin uint64
 	batchBytes  int
-	refreshed   time.Time
+	// received is the receipt time of the last entry.
+	received  int64
+	refreshed time.Time
 }
 
 func (a *analysis) run(ctx context.Context, pending seal, flushes <-chan flush) {
@@ -69,9 +72,13 @@ func (a *analysis) analyseBlock(ctx context.Context) (found bool) {
 	if block.Origin != a.batchOrigin || a.batchBytes >= maxBatchBytes {
 		a.writer.submit(ctx, a.takeRecords()...)
 	}
+	var formats [journal.Formats]int
 	for entry := range block.Entries() {
 		a.analyse(entry)
+		formats[entry.Format]++
+		a.received = entry.Received
 	}
+	a.telemetry.countEntries(&formats)
 	a.position, a.batchOrigin, a.batchBytes = block.End, block.Origin, a.batchBytes+block.Size()
 	if a.Registry.pendingDeltas() >= maxDeltas {
 		a.closeEpoch(ctx)
@@ -120,7 +127,7 @@ func (a *analysis) closeEpoch(ctx context.Context) {
 	}
 	a.epochs++
 	a.sealed, a.epochEnd = a.position, nil
-	s := seal{Epoch: Epoch{a.Journal.Origin(), a.epochs}, Deltas: a.Registry.drain()}
+	s := seal{Epoch: Epoch{a.Journal.Origin(), a.epochs}, Deltas: a.Registry.drain(), Received: a.received}
 	end := a.position
 	store := func(context.Context) error {
 		content, err := s.encode()
@@ -148,7 +155,13 @@ func (a *analysis) takeRecords() (steps []step) {
 	origin := a.batchOrigin
 	for _, records := range a.Registry.records {
 		if batch := records.take(); len(batch) > 0 {
-			steps = append(steps, func(ctx context.Context) error { return a.Backend.Append(ctx, records.model, origin, batch) })
+			steps = append(steps, func(ctx context.Context) error {
+				if err := a.Backend.Append(ctx, records.model, origin, batch); err != nil {
+					return err
+				}
+				a.telemetry.rows.WithLabelValues(records.model.Name).Add(float64(len(batch)))
+				return nil
+			})
 		}
 	}
 	a.batchBytes = 0
@@ -156,5 +169,14 @@ func (a *analysis) takeRecords() (steps []step) {
 }
 
 func (a *analysis) deliver(s seal) step {
-	return func(ctx context.Context) error { return a.Router.Deliver(ctx, s.Epoch, s.Deltas) }
+	return func(ctx context.Context) error {
+		if err := a.Router.Deliver(ctx, s.Epoch, s.Deltas); err != nil {
+			return err
+		}
+		for _, d := range s.Deltas {
+			a.telemetry.rows.WithLabelValues(d.Table).Add(float64(len(d.Rows)))
+		}
+		a.telemetry.storedThrough.Set(float64(s.Received) / 1000)
+		return nil
+	}
 }

@@ -172,6 +172,6 @@ func TestRegisteringTwiceIsAnError(t *testing.T) {
 		registry.AddRecords(&storage.Model{Name: "log"})
 	}
 	_, err := registry.Models()
-	require.ErrorContains(t, err, "journal format 1 has two handlers")
+	require.ErrorContains(t, err, "journal format segment has two handlers")
 	require.ErrorContains(t, err, "table log is registered twice")
 }

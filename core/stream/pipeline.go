@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/windhover-apm/windhover/core/drop"
 	"github.com/windhover-apm/windhover/core/journal"
@@ -27,6 +28,7 @@ type Options struct {
 	RefreshInterval time.Duration
 	Clock           clockwork.Clock
 	Drops           *drop.Counter
+	Telemetry       prometheus.Registerer
 	Log             *slog.Logger
 }
 
@@ -56,7 +58,7 @@ func Start(options Options, last journal.Seal) (*Pipeline, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	p := &Pipeline{options: options, writer: newWriter(options.Log), flushes: make(chan flush), stop: stop, stopped: ctx.Done()}
-	a := &analysis{Options: options, writer: p.writer, position: last.End, sealed: last.End}
+	a := &analysis{Options: options, writer: p.writer, telemetry: newTelemetry(options.Telemetry), position: last.End, sealed: last.End}
 	p.running.Go(func() { p.writer.run(ctx) })
 	p.running.Go(func() { a.run(ctx, pending, p.flushes) })
 	return p, nil

@@ -14,7 +14,7 @@ import (
 // Registry collects the handlers, streams and tables that providers declare while they prepare.
 // The zero Registry is ready to use.
 type Registry struct {
-	handlers   [256]Handler
+	handlers   [journal.Formats]Handler
 	streams    []Stream
 	records    []*Records
 	refreshers []Refresher
@@ -27,7 +27,7 @@ type Registry struct {
 // Handle names the handler of a journal format.
 func (r *Registry) Handle(format journal.Format, handler Handler) {
 	if r.handlers[format] != nil {
-		r.err = errors.Join(r.err, fmt.Errorf("journal format %d has two handlers", format))
+		r.err = errors.Join(r.err, fmt.Errorf("journal format %s has two handlers", format))
 	}
 	r.handlers[format] = handler
 }

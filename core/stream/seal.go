@@ -10,6 +10,8 @@ import (
 type seal struct {
 	Epoch  Epoch
 	Deltas []Deltas
+	// Received is the receipt time of the epoch's last entry.
+	Received int64
 }
 
 func (s seal) encode() ([]byte, error) {
