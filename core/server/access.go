@@ -58,6 +58,12 @@ func (s *Servers) refuseToken(presented string) (reason string) {
 	}
 }
 
+func (s *Servers) warnOfOpenIntake(address string) {
+	if !s.token.isSet() && !isLoopback(address) {
+		s.opts.Logger.Warn("anyone who reaches this port can report data; SW_AUTHENTICATION sets a token", "address", address)
+	}
+}
+
 func (g gate) admitQuery(c echo.Context, access Access) *refusal {
 	r := c.Request()
 	_, password, basic := r.BasicAuth()

@@ -72,8 +72,8 @@ func (s *Servers) openGRPC(ctx context.Context, module string, e Endpoints, clie
 		for _, svc := range s.services {
 			p.server.RegisterService(s.guardService(svc), svc.impl)
 		}
-		if !s.token.isSet() && clientCAs == "" && !isLoopback(listener.Addr().String()) {
-			s.opts.Logger.Warn("anyone who reaches the gRPC port can report data; SW_AUTHENTICATION sets a token", "address", listener.Addr().String())
+		if clientCAs == "" {
+			s.warnOfOpenIntake(listener.Addr().String())
 		}
 	}
 	s.run(p)

@@ -39,6 +39,9 @@ func (s *Servers) openHTTP(ctx context.Context, module string, e Endpoints, quer
 			return "", errors.Join(err, listener.Close())
 		}
 	}
+	if agents {
+		s.warnOfOpenIntake(listener.Addr().String())
+	}
 
 	router := echo.New()
 	router.Logger.SetOutput(io.Discard) // It would only tell of replies to callers that have gone.
