@@ -153,7 +153,7 @@ func TestMistakes(t *testing.T) {
 	const at3 = "application.yml:3: receiver-sharing-server.default"
 	for text, want := range map[string]string{
 		"\nstorge:\n":                                  `application.yml:2: unknown module "storge"; the nearest is "storage"`,
-		"storage:\n  embeded:\n":                       `application.yml:2: storage: unknown provider "embeded"; the nearest is "embedded"`,
+		"storage:\n  embed:\n":                         `application.yml:2: storage: unknown provider "embed"; the nearest is "embedded"`,
 		"storage:\n  path: x\n":                        `application.yml:2: storage: path belongs one level deeper, under "embedded"`,
 		"storage:\n  memory:\n    path: x\n":           `application.yml:3: storage.memory: unknown key "path"; there are none here`,
 		"storage:\n  selector:memory\n":                `application.yml:2: storage: want lines of "key: value", with a space after the colon`,

@@ -28,7 +28,7 @@ type adminKey struct{}
 func IsAdmin(ctx context.Context) bool { return ctx.Value(adminKey{}) != nil }
 
 // admit returns nil if the caller has the access level.
-func (s *Servers) admit(c echo.Context, access Access, g gate) *refusal {
+func (s *Servers) admit(c echo.Context, access Access, g gate) error {
 	switch r := c.Request(); access {
 	case Public:
 		return nil
@@ -64,7 +64,7 @@ func (s *Servers) warnOfOpenIntake(address string) {
 	}
 }
 
-func (g gate) admitQuery(c echo.Context, access Access) *refusal {
+func (g gate) admitQuery(c echo.Context, access Access) error {
 	r := c.Request()
 	_, password, basic := r.BasicAuth()
 	presented := cmp.Or(password, bearer(r))
@@ -74,8 +74,8 @@ func (g gate) admitQuery(c echo.Context, access Access) *refusal {
 		if !g.openRead {
 			return challenge(c, "this needs a credential, as a Bearer token or as the password of HTTP Basic")
 		}
-		if refused := g.refuseForeignPage(r); refused != nil {
-			return refused
+		if err := g.refuseForeignPage(r); err != nil {
+			return err
 		}
 	}
 	// A browser adds the Basic credential that it remembers to whatever another site's page sends.
@@ -99,18 +99,18 @@ func (g gate) admitQuery(c echo.Context, access Access) *refusal {
 
 // refuseForeignPage guards the trust that a loopback port gives to this machine, where a browser runs other
 // sites' scripts. Origin shows a cross-site request, and Host a site whose name was pointed at 127.0.0.1.
-func (g gate) refuseForeignPage(r *http.Request) *refusal {
+func (g gate) refuseForeignPage(r *http.Request) error {
 	if g.loopback && (!g.hosts.allows(r.Host) || !g.hosts.allowsOrigin(r)) {
 		return foreignPage()
 	}
 	return nil
 }
 
-func foreignPage() *refusal {
+func foreignPage() error {
 	return &refusal{http.StatusForbidden, ReasonForeignPage, "the Host or Origin header names another site; if it is yours, add it to SW_CORE_TRUSTED_HOSTS"}
 }
 
-func challenge(c echo.Context, message string) *refusal {
+func challenge(c echo.Context, message string) error {
 	c.Response().Header().Set(echo.HeaderWWWAuthenticate, `Basic realm="Windhover", charset="UTF-8"`)
 	return &refusal{status: http.StatusUnauthorized, message: message}
 }

@@ -14,10 +14,10 @@ import (
 
 // withBody runs handle with the request's body decompressed and limited in size.
 // If reading it fails, that is the answer, whatever handle made of the error.
-func withBody(c echo.Context, limit int64, handle func() error) (*refusal, error) {
+func withBody(c echo.Context, limit int64, handle func() error) error {
 	r, w := c.Request(), c.Response().Writer
 	if r.ContentLength > limit {
-		return refuseBody(&http.MaxBytesError{Limit: limit}), nil
+		return refuseBody(&http.MaxBytesError{Limit: limit})
 	}
 	source := http.MaxBytesReader(w, r.Body, limit)
 
@@ -30,10 +30,10 @@ func withBody(c echo.Context, limit int64, handle func() error) (*refusal, error
 	case "deflate":
 		decompressed, err = zlib.NewReader(source)
 	default:
-		return &refusal{http.StatusUnsupportedMediaType, ReasonBadEncoding, fmt.Sprintf("Content-Encoding %q is not supported; use gzip or deflate", coding)}, nil
+		return &refusal{http.StatusUnsupportedMediaType, ReasonBadEncoding, fmt.Sprintf("Content-Encoding %q is not supported; use gzip or deflate", coding)}
 	}
 	if err != nil {
-		return refuseBody(err), nil
+		return refuseBody(err)
 	}
 
 	body := &watchedBody{ReadCloser: source}
@@ -50,12 +50,12 @@ func withBody(c echo.Context, limit int64, handle func() error) (*refusal, error
 
 	err = handle()
 	if body.err != nil {
-		return refuseBody(body.err), nil
+		return refuseBody(body.err)
 	}
-	return nil, err
+	return err
 }
 
-func refuseBody(err error) *refusal {
+func refuseBody(err error) error {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return &refusal{http.StatusRequestEntityTooLarge, ReasonTooLarge, fmt.Sprintf("the body is over %d bytes (maxMessageSize)", tooLarge.Limit)}
 	}

@@ -106,13 +106,13 @@ func (p *httpPort) stop(grace context.Context) {
 // guardRoute admits the caller before a byte of the body is read.
 func (s *Servers) guardRoute(r route, g gate, limit int64) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		refused := s.admit(c, r.access, g)
-		if refused == nil {
-			var err error
-			refused, err = withBody(c, limit, func() error { return recovered(func() error { return r.handler(c) }) })
-			if refused == nil {
-				return err
-			}
+		err := s.admit(c, r.access, g)
+		if err == nil {
+			err = withBody(c, limit, func() error { return recovered(func() error { return r.handler(c) }) })
+		}
+		refused, ok := errors.AsType[*refusal](err)
+		if !ok {
+			return err
 		}
 		if r.access == Agent {
 			s.opts.Refused(refused.reason, HTTPSender(c.Request()))
@@ -127,6 +127,8 @@ type refusal struct {
 	reason  string // for Options.Refused
 	message string
 }
+
+func (r *refusal) Error() string { return r.message }
 
 func (s *Servers) replyError(router *echo.Echo) echo.HTTPErrorHandler {
 	return func(err error, c echo.Context) {
