@@ -1,0 +1,52 @@
+package trace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/windhover-apm/windhover/storage"
+)
+
+// Linked is a span in its place in a trace.
+type Linked struct {
+	*Span
+	Segment *Segment
+}
+
+// Get returns every span of a trace: the roots by start time, each followed by its subtree in pre-order.
+// Siblings come in the order of their segments' starts, and then as their segment lists them.
+func (s *Store) Get(ctx context.Context, traceID string) ([]Linked, error) {
+	if traceID == "" {
+		return nil, nil
+	}
+	rows, err := storage.Collect(s.backend.Scan(ctx, s.model, storage.Query{Key: traceID}))
+	if err != nil {
+		return nil, fmt.Errorf("read trace %s: %w", traceID, err)
+	}
+	// A segment that was sent twice sorts next to itself. One that only shares the ID has spans of its own, and stays.
+	slices.SortFunc(rows, compareSegments)
+	rows = slices.CompactFunc(rows, func(a, b storage.Row) bool { return compareSegments(a, b) == 0 })
+
+	var spans []Linked
+	for _, row := range rows {
+		segment, id := &Segment{}, row.Values[segmentIDColumn].Text
+		if err := segment.Decode(row.Body); err != nil {
+			return nil, fmt.Errorf("read segment %s of trace %s: %w", id, traceID, err)
+		}
+		segment.TraceID, segment.SegmentID = traceID, id
+		for i := range segment.Spans {
+			spans = append(spans, Linked{&segment.Spans[i], segment})
+		}
+	}
+	return inTreeOrder(spans), nil
+}
+
+func compareSegments(a, b storage.Row) int {
+	if order := cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Values[segmentIDColumn].Text, b.Values[segmentIDColumn].Text)); order != 0 {
+		return order
+	}
+	return bytes.Compare(a.Body, b.Body)
+}
