@@ -30,7 +30,7 @@ type Engine struct {
 	parsed  cache
 }
 
-// NewEngine returns an engine that reads from the given stores. Without records, their names are unknown.
+// NewEngine returns an engine that reads from the given stores.
 func NewEngine(metrics Metrics, records Records) *Engine {
 	return &Engine{metrics: metrics, records: records}
 }

@@ -30,7 +30,7 @@ type operand struct {
 	Number    string      `parser:"  @Number"`
 	Group     *chain      `parser:"| '(' @@ ')'"`
 	Name      string      `parser:"| @Name"`
-	Arguments []*argument `parser:"  ( '(' @@ ( ',' @@? )* ')'"`
+	Arguments []*argument `parser:"  ( '(' @@ ( (?! ',' ')') ',' @@ )* ','? ')'"`
 	Selector  []*pair     `parser:"  | '{' ( @@ ( ',' @@ )* )? '}' )?"`
 }
 
@@ -57,6 +57,7 @@ var grammar = sync.OnceValue(func() *participle.Parser[source] {
 			{Name: "Name", Pattern: `\w+`},
 			{Name: "String", Pattern: `'[^']*'|"[^"]*"`},
 			{Name: "Symbol", Pattern: `&&|\|\||[=!<>]=|[-+*/%<>=(){},]`},
+			{Name: "Stray", Pattern: `(?s).{1,16}`}, // which no rule takes, so the error shows it
 		})),
 		participle.CaseInsensitive("Name"), // for bool, the only word in the grammar
 		participle.UseLookahead(0),

@@ -48,9 +48,22 @@ func Parse(text string) (*Expression, error) {
 	var located participle.Error
 	if errors.As(err, &located) {
 		at := located.Position()
-		return nil, &SyntaxError{Line: max(at.Line, 1), Column: max(at.Column, 1), Message: located.Message()}
+		return nil, &SyntaxError{Line: max(at.Line, 1), Column: max(at.Column, 1), Message: describe(located)}
 	}
 	return expression, err
+}
+
+// describe leaves out what the parser expected, which it gives in the notation of the grammar.
+func describe(err participle.Error) string {
+	var unexpected *participle.UnexpectedTokenError
+	switch {
+	case !errors.As(err, &unexpected):
+		return err.Message()
+	case unexpected.Unexpected.EOF():
+		return "the expression ends too soon"
+	default:
+		return fmt.Sprintf("unexpected %q", unexpected.Unexpected.Value)
+	}
 }
 
 func parse(text string) (*Expression, error) {

@@ -6,35 +6,31 @@ import (
 
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/metric"
+	"github.com/windhover-apm/windhover/core/record"
 	"github.com/windhover-apm/windhover/oal/entity"
 )
 
-// Records is where an engine reads sampled slow statements.
+// Records is where an engine reads slow statements, such as a *record.Store.
 type Records interface {
-	Has(name string) bool
-	Top(ctx context.Context, name string, service entity.Service, r calendar.Range, limit int, descending bool) ([]Record, error)
+	Top(ctx context.Context, kind record.Kind, service entity.Service, r calendar.Range, order record.Order, n int) ([]record.Statement, error)
 }
 
-// Record is a sampled slow statement.
-type Record struct {
-	Statement, TraceID string
-	Latency            int64
-}
-
-func (q *query) isRecord(name string) bool { return q.records != nil && q.records.Has(name) }
-
-func (q *query) topRecords(ctx context.Context, name string, ranking metric.Ranking) (Result, error) {
+func (q *query) topRecords(ctx context.Context, kind record.Kind, ranking metric.Ranking) (Result, error) {
 	subject, err := q.about.Resolve(entity.ScopeService)
 	if err != nil {
-		return Result{}, fmt.Errorf("%s lists the records of a service, and %w", name, err)
+		return Result{}, fmt.Errorf("%s lists the records of a service, and %w", kind, err)
 	}
-	records, err := q.records.Top(ctx, name, subject.Service, q.span, ranking.Limit, ranking.Descending)
+	direction := record.FastestFirst
+	if ranking.Descending {
+		direction = record.SlowestFirst
+	}
+	records, err := q.records.Top(ctx, kind, subject.Service, q.span, direction, ranking.Limit)
 	if err != nil {
 		return Result{}, err
 	}
 	values := make([]Value, len(records))
 	for i, r := range records {
-		values[i] = Value{ID: r.Statement, TraceID: r.TraceID}.with(number(float64(r.Latency)))
+		values[i] = Value{ID: r.Text, TraceID: r.TraceID}.with(number(float64(r.Latency)))
 	}
 	return plain(RecordList, values...), nil
 }

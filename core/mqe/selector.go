@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/windhover-apm/windhover/core/calendar"
+	"github.com/windhover-apm/windhover/core/record"
 	"github.com/windhover-apm/windhover/oal/agg"
 )
 
@@ -36,15 +37,13 @@ func (s selector) matches(labels []agg.Label) bool {
 }
 
 func (q *query) lookup(name string) (agg.Metric, error) {
-	m, found := q.metrics.Lookup(name)
-	switch {
-	case found:
+	if m, found := q.metrics.Lookup(name); found {
 		return m, nil
-	case q.isRecord(name):
-		return m, misfit("%s is a list of records, which only top_n reads", name)
-	default:
-		return m, misfit("unknown metric %s", name)
 	}
+	if _, found := record.Lookup(name); found {
+		return agg.Metric{}, misfit("%s is a list of records, which only top_n reads", name)
+	}
+	return agg.Metric{}, misfit("unknown metric %s", name)
 }
 
 func (s selector) evaluate(ctx context.Context, q *query) (Result, error) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/windhover-apm/windhover/core/metric"
+	"github.com/windhover-apm/windhover/core/record"
 	"github.com/windhover-apm/windhover/oal/agg"
 	"github.com/windhover-apm/windhover/oal/entity"
 )
@@ -19,8 +20,8 @@ func topN(args *arguments) evaluator {
 		ranking.Attributes = append(ranking.Attributes, metric.Attribute{Index: attributeIndex(p.Key), Value: p.value(), Negated: p.Negated})
 	}
 	return func(ctx context.Context, q *query) (Result, error) {
-		if q.isRecord(source.name) {
-			return q.topRecords(ctx, source.name, ranking)
+		if kind, found := record.Lookup(source.name); found {
+			return q.topRecords(ctx, kind, ranking)
 		}
 		m, err := q.lookup(source.name)
 		if err != nil {
