@@ -37,6 +37,9 @@ func NewEngine(metrics Metrics, records Records) *Engine {
 
 // Execute is Evaluate for an expression's text, whose syntax errors go into Result.Error.
 func (e *Engine) Execute(ctx context.Context, text string, about Entity, r calendar.Range) (Result, error) {
+	if text == "" {
+		return Result{}, nil // an unused line of a widget, which one of SkyWalking's own dashboards has
+	}
 	expression, err := e.parsed.parse(text)
 	if err != nil {
 		return Result{Error: err.Error()}, nil //nolint:nilerr // it concerns this expression alone

@@ -15,6 +15,11 @@ func TestErrorsCountLines(t *testing.T) {
 	require.Equal(t, &mqe.SyntaxError{Line: 3, Column: 3, Message: "unknown function median"}, err)
 }
 
+func TestBlankTextIsNoExpression(t *testing.T) {
+	_, err := mqe.Parse(" \n")
+	require.EqualError(t, err, "line 1:1 the expression is empty")
+}
+
 func TestLimits(t *testing.T) {
 	engine := newWorld(t)
 	nested := func(depth int) string { return strings.Repeat("abs(", depth) + "1" + strings.Repeat(")", depth) }
