@@ -68,10 +68,13 @@ func (n *Names) Service(name string) string { return Cut(name, n.config.ServiceN
 // Instance cuts an instance's name.
 func (n *Names) Instance(name string) string { return Cut(name, n.config.InstanceNameMaxLength) }
 
+// CutEndpoint only cuts an endpoint's name.
+func (n *Names) CutEndpoint(name string) string { return Cut(name, n.config.EndpointNameMaxLength) }
+
 // Group cuts an endpoint's name and applies the rules of its service, whose name has been cut already.
 // It reports whether a rule matched.
 func (n *Names) Group(service, name string) (endpoint string, matched bool) {
-	name = Cut(name, n.config.EndpointNameMaxLength)
+	name = n.CutEndpoint(name)
 	if endpoint, ok := n.openAPI[service].match(name); ok {
 		return endpoint, true
 	}
