@@ -22,9 +22,9 @@ func (a *Analyzer) noteCut(name, cut string) string {
 
 func (a *Analyzer) endpointName(service, name string) string {
 	endpoint := a.core.Names.Endpoint(service, name, a.entry.Received)
-	switch {
-	case endpoint == name:
-	case endpoint == naming.Abandoned:
+	switch endpoint {
+	case name:
+	case naming.Abandoned:
 		a.lose("too_many_endpoints", "endpoint", name)
 	default:
 		a.noteCut(name, a.core.Names.CutEndpoint(name))

@@ -128,7 +128,7 @@ func (n node) listedServices() (listed []string) {
 	services, err := n.Inventory.Services(n.t.Context())
 	require.NoError(n.t, err)
 	for _, s := range services {
-		listed = append(listed, fmt.Sprint(s.Name, s.Layers))
+		listed = append(listed, fmt.Sprintf("%s%v", s.Name, s.Layers))
 	}
 	return listed
 }
