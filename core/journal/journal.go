@@ -13,6 +13,7 @@ import (
 	"io"
 	"log/slog"
 	"math/rand/v2"
+	"path/filepath"
 	"sync"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
@@ -56,6 +57,7 @@ type Journal struct {
 
 // New returns a journal that refuses writers until it is opened.
 func New(options Options) *Journal {
+	options.Path = filepath.Clean(options.Path)
 	return &Journal{
 		options: options, origin: rand.Uint64(), pending: newCommit(nil),
 		wake: make(chan struct{}, 1), committed: make(chan struct{}, 1), progress: make(chan struct{}),

@@ -37,10 +37,13 @@ type Node struct {
 // action is the journal format of the entries that Analyse makes.
 const action journal.Format = 255
 
-// New returns a node whose clock stands at 10:30 UTC on 15 January 2026.
+// Now is where a test's clock starts.
+func Now() time.Time { return time.Date(2026, time.January, 15, 10, 30, 0, 0, time.UTC) }
+
+// New returns a node whose clock stands at Now.
 func New(t testing.TB) *Node {
 	log := slog.New(slog.DiscardHandler)
-	clock := clockwork.NewFakeClockAt(time.Date(2026, time.January, 15, 10, 30, 0, 0, time.UTC))
+	clock := clockwork.NewFakeClockAt(Now())
 	metrics := prometheus.NewRegistry()
 	n := &Node{
 		Registry: &stream.Registry{}, Backend: memory.New(), Calendar: &calendar.Calendar{Zone: time.UTC}, Clock: clock,
@@ -90,9 +93,12 @@ func (n *Node) Analyse(feed func()) {
 }
 
 // Dropped is the number of items dropped for a reason, at any stage and from any sender.
-func (n *Node) Dropped(reason string) (count int) {
-	families, err := n.Metrics.Gather()
-	require.NoError(n.t, err)
+func (n *Node) Dropped(reason string) int { return Dropped(n.t, n.Metrics, reason) }
+
+// Dropped adds up the drops that self-metrics show for a reason.
+func Dropped(t testing.TB, metrics prometheus.Gatherer, reason string) (count int) {
+	families, err := metrics.Gather()
+	require.NoError(t, err)
 	for _, family := range families {
 		for _, series := range family.GetMetric() {
 			for _, label := range series.GetLabel() {

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/windhover-apm/windhover/core"
+	"github.com/windhover-apm/windhover/core/module"
+	"github.com/windhover-apm/windhover/query/graphql"
+	"github.com/windhover-apm/windhover/receiver/analysis"
+	"github.com/windhover-apm/windhover/receiver/skywalking"
+)
+
+// node is a whole server: the providers that the configuration selects, in the order in which they start.
+type node struct {
+	*module.Runner
+	core *core.Core
+}
+
+func newNode(host core.Host) (*node, error) {
+	store, err := newStorage(host)
+	if err != nil {
+		return nil, err
+	}
+	c, err := core.New(host, store, store.journalFS)
+	if err != nil {
+		return nil, err
+	}
+	analyzer, err := analysis.New(c)
+	if err != nil {
+		return nil, err
+	}
+
+	providers := []module.Named{{Name: "storage", Provider: store}, {Name: "core", Provider: c}, {Name: "polls", Provider: skywalking.NewPolls(c)}}
+	var errs []error
+	optional := func(name string, build func() (module.Provider, error)) {
+		selected, err := host.Config.Select(name)
+		if selected != "" {
+			var provider module.Provider
+			provider, err = build()
+			providers = append(providers, module.Named{Name: name, Provider: provider})
+		}
+		errs = append(errs, err)
+	}
+	optional("receiver-register", func() (module.Provider, error) { return skywalking.NewManagement(c), nil })
+	optional("receiver-trace", func() (module.Provider, error) { return skywalking.NewTrace(c, analyzer), nil })
+	optional("query", func() (module.Provider, error) { return graphql.New(c) })
+	return &node{Runner: module.NewRunner(providers...), core: c}, errors.Join(errs...)
+}
