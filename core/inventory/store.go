@@ -6,14 +6,17 @@
 package inventory
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/windhover-apm/windhover/config"
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/stream"
 	"github.com/windhover-apm/windhover/storage"
 )
+
+const maxTagSetting = 100_000
 
 // Config bounds tag autocomplete.
 type Config struct {
@@ -28,13 +31,13 @@ func DefaultConfig() Config { return Config{MaxTagKeys: 100, MaxTagValues: 100} 
 
 // Validate says what, if anything, is wrong with the settings.
 func (c Config) Validate() error {
-	if c.MaxTagKeys < 1 {
-		return fmt.Errorf("autocompleteTagKeysQueryMaxSize is %d, but must be at least 1", c.MaxTagKeys)
+	within := func(key string, value int) error {
+		if value < 1 || value > maxTagSetting {
+			return config.Invalid(key, "must be from 1 to %d, not %d", maxTagSetting, value)
+		}
+		return nil
 	}
-	if c.MaxTagValues < 1 {
-		return fmt.Errorf("autocompleteTagValuesQueryMaxSize is %d, but must be at least 1", c.MaxTagValues)
-	}
-	return nil
+	return errors.Join(within("autocompleteTagKeysQueryMaxSize", c.MaxTagKeys), within("autocompleteTagValuesQueryMaxSize", c.MaxTagValues))
 }
 
 // Store is the inventory's streams, and their reader.
@@ -46,14 +49,14 @@ type Store struct {
 }
 
 // New registers the streams. The calendar is set before analysis starts; the clock only paces the loading of aliases.
-func New(registry *stream.Registry, backend storage.Backend, cal *calendar.Calendar, clock clockwork.Clock, config Config) *Store {
+func New(registry *stream.Registry, backend storage.Backend, cal *calendar.Calendar, clock clockwork.Clock, limits Config) *Store {
 	s := &Store{
 		backend:   backend,
 		services:  newSightings("service", serviceKey),
 		instances: newSightings("instance", childKey),
 		endpoints: newSightings("endpoint", childKey),
 		aliases:   newAliases(backend, clock),
-		tags:      newTags(cal, config),
+		tags:      newTags(cal, limits),
 	}
 	for _, each := range []stream.Stream{s.services, s.instances, s.endpoints, s.aliases, s.tags} {
 		registry.AddStream(each)

@@ -22,7 +22,7 @@ func (f *fields) next() bool {
 			f.skipGroup()
 			continue
 		}
-		if !protowire.Number(f.FieldNum).IsValid() { //nolint:gosec // a number that wraps is negative, and so invalid
+		if !protowire.Number(f.FieldNum).IsValid() {
 			f.fail(ErrMalformed)
 			break
 		}

@@ -67,7 +67,7 @@ func (s *Store) Search(ctx context.Context, c Condition) ([]Match, error) {
 			v := row.Values
 			matches = append(matches, Match{row.Key, v[segmentIDColumn].Text, Summary{
 				Service: v[serviceColumn].Text, Instance: v[instanceColumn].Text, Endpoint: v[endpointColumn].Text,
-				Start: row.Time, Latency: int32(v[latencyColumn].Int), IsError: v[errorColumn].Int != 0, //nolint:gosec // stored from an int32
+				Start: row.Time, Latency: int32(v[latencyColumn].Int), IsError: v[errorColumn].Int != 0,
 			}})
 		}
 	}
