@@ -48,7 +48,7 @@ type node struct {
 const action journal.Format = 255
 
 func newCore(t testing.TB, env map[string]string) *core.Core {
-	all := map[string]string{"SW_CORE_REST_PORT": "0", "SW_CORE_GRPC_PORT": "0", "SW_CORE_JOURNAL_PATH": "journal"}
+	all := map[string]string{"SW_CORE_REST_PORT": "0", "SW_CORE_GRPC_PORT": "0"}
 	maps.Copy(all, env)
 	cfg, err := config.Load("", func(name string) (string, bool) { value, ok := all[name]; return value, ok })
 	require.NoError(t, err)

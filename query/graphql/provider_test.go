@@ -51,7 +51,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 
 	for _, c := range []struct{ query, message, class string }{
 		{`{version`, "syntax error", "InvalidSyntax"},
-		{`{verison}`, `"verison"`, "ValidationError"},
+		{`{noSuchField}`, `"noSuchField"`, "ValidationError"},
 		{``, "no operations", "ValidationError"},
 		{fields(51), "maxQueryComplexity", "ExecutionAborted"},
 		{`{__type(name: "Query") {` + strings.Repeat("ofType {", 30) + "name" + strings.Repeat("}", 32), "depth", "ValidationError"},
