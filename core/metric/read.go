@@ -58,6 +58,7 @@ type Filter struct {
 
 // Point is a metric's result for one entity and bucket.
 type Point struct {
+	Metric   string
 	EntityID string
 	Time     int64
 	// Layer is attr0, and undefined unless the metric is decorated.
@@ -67,28 +68,42 @@ type Point struct {
 
 // Scan yields, in no order, every point of a metric in the range.
 func (s *Store) Scan(ctx context.Context, m agg.Metric, r calendar.Range, filter Filter) iter.Seq2[Point, error] {
+	return s.ScanAll(ctx, []agg.Metric{m}, r, filter)
+}
+
+// ScanAll is Scan for several metrics of one scope, whose rows it reads once.
+func (s *Store) ScanAll(ctx context.Context, metrics []agg.Metric, r calendar.Range, filter Filter) iter.Seq2[Point, error] {
 	return func(yield func(Point, error) bool) {
-		reader, err := s.reader(m, r.Step)
-		if err != nil {
-			yield(Point{}, err)
+		if len(metrics) == 0 {
 			return
 		}
-		for row, err := range s.backend.Scan(ctx, reader.model, filter.query(reader.model, r)) {
-			if err != nil {
-				yield(Point{}, fmt.Errorf("read %s: %w", m.Name, err))
-				return
-			}
-			result, found, err := reader.result(row)
-			if err != nil {
+		readers := make([]reader, len(metrics))
+		for i, m := range metrics {
+			var err error
+			if readers[i], err = s.reader(m, r.Step); err != nil {
 				yield(Point{}, err)
 				return
 			}
-			point := Point{EntityID: row.Key, Time: row.Time, Result: result}
-			if m.Decorated {
-				point.Layer = entity.Layer(row.Values[layerColumn].Int)
-			}
-			if found && !yield(point, nil) {
+		}
+		model := readers[0].model
+		for row, err := range s.backend.Scan(ctx, model, filter.query(model, r)) {
+			if err != nil {
+				yield(Point{}, fmt.Errorf("read %s: %w", metrics[0].Name, err))
 				return
+			}
+			for _, reader := range readers {
+				result, found, err := reader.result(row)
+				if err != nil {
+					yield(Point{}, err)
+					return
+				}
+				point := Point{Metric: reader.metric.Name, EntityID: row.Key, Time: row.Time, Result: result}
+				if reader.metric.Decorated {
+					point.Layer = entity.Layer(row.Values[layerColumn].Int)
+				}
+				if found && !yield(point, nil) {
+					return
+				}
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/metric"
+	"github.com/windhover-apm/windhover/oal/agg"
 	"github.com/windhover-apm/windhover/oal/entity"
 )
 
@@ -42,8 +43,8 @@ type report struct {
 
 // edges reads the relations that pass any of the filters, sorted by ID. A metric that was disabled has none.
 func (r *Reader) edges(ctx context.Context, source relations, during calendar.Range, filters ...metric.Filter) ([]*edge, error) {
-	found := edgeSet{}
-	for side, name := range source.metrics {
+	var metrics []agg.Metric
+	for _, name := range source.metrics {
 		m, ok := r.Metrics.Lookup(name)
 		if !ok {
 			continue
@@ -51,14 +52,16 @@ func (r *Reader) edges(ctx context.Context, source relations, during calendar.Ra
 		if m.Scope != source.scope {
 			return nil, fmt.Errorf("the topology needs %s to be of scope %s, but a rule made it %s", name, source.scope, m.Scope)
 		}
-		for _, filter := range filters {
-			for point, err := range r.Metrics.Scan(ctx, m, during, filter) {
-				if err == nil {
-					err = found.add(m.Scope, side, point)
-				}
-				if err != nil {
-					return nil, err
-				}
+		metrics = append(metrics, m)
+	}
+	found := edgeSet{}
+	for _, filter := range filters {
+		for point, err := range r.Metrics.ScanAll(ctx, metrics, during, filter) {
+			if err == nil {
+				err = found.add(source.scope, slices.Index(source.metrics[:], point.Metric), point)
+			}
+			if err != nil {
+				return nil, err
 			}
 		}
 	}
