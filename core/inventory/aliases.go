@@ -32,7 +32,7 @@ type aliases struct {
 	clock   clockwork.Clock
 
 	known, pending      map[string]*address
-	heldClaims          int
+	heldClaims, room    int
 	key                 []byte
 	seed                maphash.Seed
 	refreshed, reloaded time.Time
@@ -48,7 +48,7 @@ type address struct {
 func newAliases(backend storage.Backend, clock clockwork.Clock) *aliases {
 	return &aliases{
 		table:   &stream.Table{Model: &storage.Model{Name: "address_alias", Kind: storage.Entities}, Retention: stream.KeepAsMetrics, Merge: mergeClaims},
-		backend: backend, clock: clock, known: map[string]*address{}, pending: map[string]*address{}, seed: maphash.MakeSeed(),
+		backend: backend, clock: clock, known: map[string]*address{}, pending: map[string]*address{}, room: maxHeldClaims, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -99,11 +99,11 @@ func mergeClaims(stored *storage.Row, delta storage.Row, _ stream.Epoch) (*stora
 
 // forget frees a tenth of the room at a time, so that it seldom has to sort.
 func (a *aliases) forget() {
-	if a.heldClaims <= maxHeldClaims {
+	if a.heldClaims <= a.room {
 		return
 	}
 	for _, old := range slices.SortedFunc(maps.Values(a.known), func(x, y *address) int { return newestFirst(y.latest, x.latest) }) {
-		if a.heldClaims <= maxHeldClaims/10*9 {
+		if a.heldClaims <= a.room/10*9 {
 			break
 		}
 		a.heldClaims -= len(old.list)
@@ -120,12 +120,10 @@ func (a *aliases) refresh(ctx context.Context) error {
 		q.From = a.refreshed.Add(-refreshOverlap).UnixMilli()
 	}
 	for row, err := range a.backend.Scan(ctx, a.table.Model, q) {
-		if err == nil {
-			err = a.load(&row)
-		}
 		if err != nil {
 			return fmt.Errorf("load address aliases: %w", err)
 		}
+		a.load(&row)
 	}
 	if a.refreshed = now; reload {
 		a.reloaded = now
@@ -133,14 +131,15 @@ func (a *aliases) refresh(ctx context.Context) error {
 	return nil
 }
 
-func (a *aliases) load(row *storage.Row) error {
+// load passes over a row that it cannot read, which must not hold up analysis. The row's next merge counts and logs it.
+func (a *aliases) load(row *storage.Row) {
 	known, hash := a.known[row.Key], maphash.Bytes(a.seed, row.Body)
 	if known != nil && known.loaded == hash {
-		return nil
+		return
 	}
 	list, err := body.Decode[[]claim](row)
 	if err != nil || len(list) == 0 {
-		return err
+		return
 	}
 	if known == nil {
 		known = a.address(strings.Clone(row.Key))
@@ -148,5 +147,4 @@ func (a *aliases) load(row *storage.Row) error {
 	known.loaded = hash
 	a.add(known, list...)
 	a.forget()
-	return nil
 }

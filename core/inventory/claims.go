@@ -61,20 +61,20 @@ func settle(list []claim) claims {
 		slices.SortFunc(list, comparePairs)
 	}
 
-	type period struct{ first, last int64 }
-	periods := map[string]period{}
+	var current []claim
+	lastAnswers := map[string]int64{}
 	for _, c := range list {
-		p, seen := periods[c.Service]
-		if !seen {
-			p.first = c.First
+		lastAnswers[c.Service] = max(lastAnswers[c.Service], c.Last)
+		if c.Service == latest.Service {
+			current = append(current, c)
 		}
-		periods[c.Service] = period{min(p.first, c.First), max(p.last, c.Last)}
 	}
 	settled := claims{list: list, latest: latest}
 	for i, c := range list {
-		// A service that was there all along is no successor, however long the other has been silent.
-		stopped := periods[c.Service].last
-		list[i].succeeded = periods[latest.Service].first > stopped && latest.Last-stopped >= handover
+		// A service that was answering beside another is not its successor, however long the other has been silent.
+		stopped := lastAnswers[c.Service]
+		beside := func(other claim) bool { return other.First <= stopped && stopped <= other.Last }
+		list[i].succeeded = latest.Last-stopped >= handover && !slices.ContainsFunc(current, beside)
 		settled.shared = settled.shared || c.Service != latest.Service && !list[i].succeeded
 	}
 	return settled

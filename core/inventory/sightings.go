@@ -24,6 +24,7 @@ type sightings struct {
 	table   *stream.Table
 	rowKey  func(subject) string
 	known   map[subject]*sighting
+	room    int
 	pending []*sighting
 }
 
@@ -53,7 +54,7 @@ func newSightings(name string, rowKey func(subject) string) *sightings {
 	model := &storage.Model{Name: name, Kind: storage.Entities, Columns: []storage.Column{{Name: firstSeen, Type: storage.Int}}}
 	return &sightings{
 		table:  &stream.Table{Model: model, Retention: stream.KeepAsMetrics, Merge: mergeSighting},
-		rowKey: rowKey, known: map[subject]*sighting{},
+		rowKey: rowKey, known: map[subject]*sighting{}, room: maxRemembered,
 	}
 }
 
@@ -106,7 +107,7 @@ func (s *sightings) Drain(emit func(*stream.Table, storage.Row)) {
 	}
 	s.pending = nil
 	for forgotten := range s.known {
-		if len(s.known) <= maxRemembered {
+		if len(s.known) <= s.room {
 			break
 		}
 		delete(s.known, forgotten)

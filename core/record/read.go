@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -25,26 +26,27 @@ func (s *Store) Top(ctx context.Context, kind Kind, service entity.Service, r ca
 	if n <= 0 {
 		return nil, nil
 	}
-	compare, by := slowestFirst, storage.Order{Column: slowestColumn, Descending: true}
+	compare, best := slowestFirst, slowestColumn
 	if order == FastestFirst {
-		compare, by = func(a, b Statement) int { return slowestFirst(b, a) }, storage.Order{Column: fastestColumn}
+		compare, best = func(a, b Statement) int { return slowestFirst(b, a) }, fastestColumn
 	}
-	var top []Statement
+	by := storage.Order{Column: s.table.Columns[best].Name, Descending: order == SlowestFirst}
 	q := storage.Query{From: calendar.MinuteOf(r.From), To: r.To, Key: rowKey(kind, service), Order: &by}
+	var top []Statement
 	for row, err := range s.backend.Scan(ctx, s.table.Model, q) {
+		if err == nil && len(top) >= n {
+			// Rows come best first, so once one has nothing to add, neither have the rest.
+			top = first(n, top, compare)
+			if beyond := cmp.Compare(row.Values[best].Int, int64(top[n-1].Latency)); by.Descending && beyond < 0 || !by.Descending && beyond > 0 {
+				break
+			}
+		}
 		var statements []Statement
 		if err == nil {
 			statements, err = body.Decode[[]Statement](&row)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("read %s of %s: %w", kind, service.Name, err)
-		}
-		if len(top) >= n {
-			top = first(n, top, compare)
-			// Rows come best first, so once one has nothing to add, neither have the rest.
-			if best := slices.MinFunc(statements, compare); best.Latency != top[n-1].Latency && compare(best, top[n-1]) > 0 {
-				break
-			}
 		}
 		top = append(top, slices.DeleteFunc(statements, func(s Statement) bool { return s.Time < r.From || s.Time >= r.To })...)
 	}

@@ -55,8 +55,8 @@ func slowestFirst(a, b Statement) int {
 
 // The columns of a row hold its extreme latencies, which let a query stop early.
 const (
-	slowestColumn = "slowest"
-	fastestColumn = "fastest"
+	slowestColumn = iota
+	fastestColumn
 )
 
 // Store is the stream of slow statements, and their reader.
@@ -77,7 +77,7 @@ type listID struct {
 // New registers the stream.
 func New(registry *stream.Registry, backend storage.Backend) *Store {
 	model := &storage.Model{Name: "slow_statement", Kind: storage.Series, Columns: []storage.Column{
-		{Name: slowestColumn, Type: storage.Int}, {Name: fastestColumn, Type: storage.Int},
+		slowestColumn: {Name: "slowest", Type: storage.Int}, fastestColumn: {Name: "fastest", Type: storage.Int},
 	}}
 	s := &Store{backend: backend, table: &stream.Table{Model: model, Retention: stream.KeepAsRecords, Merge: merge}, open: map[listID]*[]Statement{}}
 	registry.AddStream(s)
@@ -131,7 +131,7 @@ func rowOf(id storage.ID, statements []Statement) *storage.Row {
 	statements = first(Kept, statements, slowestFirst)
 	return &storage.Row{
 		Time: id.Time, Key: id.Key, Body: body.Encode(statements),
-		Values: []storage.Value{{Int: int64(statements[0].Latency)}, {Int: int64(statements[len(statements)-1].Latency)}},
+		Values: []storage.Value{slowestColumn: {Int: int64(statements[0].Latency)}, fastestColumn: {Int: int64(statements[len(statements)-1].Latency)}},
 	}
 }
 
