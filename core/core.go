@@ -26,6 +26,7 @@ import (
 	"github.com/windhover-apm/windhover/core/stream"
 	"github.com/windhover-apm/windhover/core/trace"
 	"github.com/windhover-apm/windhover/oal"
+	"github.com/windhover-apm/windhover/oal/entity"
 	"github.com/windhover-apm/windhover/storage"
 )
 
@@ -115,5 +116,8 @@ func (c *Core) newStores() error {
 		return err
 	}
 	c.Names, err = naming.Load(c.Settings.Naming, c.Config)
+	c.Streams.AddRestorer(func(ctx context.Context) error {
+		return c.Inventory.EachEndpoint(ctx, func(e entity.Entity, first, last int64) { c.Names.Establish(e.Service.Name, e.Name, first, last) })
+	})
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/stream"
 )
 
@@ -35,8 +36,12 @@ func (c *Core) Start(ctx context.Context) error {
 	if err := c.Backend.Ensure(ctx, models...); err != nil {
 		return err
 	}
-	if c.Calendar.Zone, err = settleZone(ctx, c.Backend, c.installation.Model, c.Calendar.Zone); err != nil {
+	own := *c.Calendar
+	if c.Calendar.Zone, err = settleZone(ctx, c.Backend, c.installation.Model, own.Zone); err != nil {
 		return err
+	}
+	if now := c.Clock.Now().UnixMilli(); own.Floor(calendar.Day, now) != c.Calendar.Floor(calendar.Day, now) {
+		c.Log.Warn("the store keeps the time zone of its first start, which is not this process's", "store", c.Calendar.Zone, "process", own.Zone)
 	}
 	seal, err := c.Journal.Open()
 	if err != nil {
@@ -60,7 +65,7 @@ func (c *Core) NotifyAfterCompleted(ctx context.Context) error {
 		ctx, c.stopTimers = context.WithCancel(context.WithoutCancel(ctx))
 		c.timers.Go(func() { c.keepData(ctx) })
 	}
-	c.Log.Info("ready", "grpc", c.Servers.AgentGRPCAddr(), "http", c.Servers.HTTPAddr(), "time_zone", c.Calendar.Zone)
+	c.Log.Info("ready", "grpc", c.Servers.AgentGRPCAddr(), "http", c.Servers.HTTPAddr(), "time_zone", c.Calendar.Zone, "journal", c.Settings.JournalPath)
 	return nil
 }
 

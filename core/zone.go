@@ -2,7 +2,6 @@ package core
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 	"time"
 	_ "time/tzdata" // the stored zone must open on hosts that have no zone database
 
+	"github.com/windhover-apm/windhover/core/record/body"
 	"github.com/windhover-apm/windhover/core/stream"
 	"github.com/windhover-apm/windhover/storage"
 )
@@ -32,14 +32,11 @@ func settleZone(ctx context.Context, backend storage.Backend, installation *stor
 	id := storage.ID{Key: "time_zone"}
 	err := backend.Update(ctx, installation, []storage.ID{id}, func(_ int, stored *storage.Row) (row *storage.Row, err error) {
 		if stored != nil {
-			zone = storedZone{}
-			return nil, json.Unmarshal(stored.Body, &zone)
-		}
-		if zone, err = describeZone(own); err != nil {
+			zone, err = body.Decode[storedZone](stored)
 			return nil, err
 		}
-		body, err := json.Marshal(zone)
-		return &storage.Row{Key: id.Key, Body: body}, err
+		zone, err = describeZone(own)
+		return &storage.Row{Key: id.Key, Body: body.Encode(zone)}, err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("read the store's time zone: %w", err)

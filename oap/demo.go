@@ -13,9 +13,10 @@ import (
 	"github.com/windhover-apm/windhover/oap/demo"
 )
 
-type demoCommand struct{ configFlag }
+// demoCommand takes no configuration file, which could point it at a real store.
+type demoCommand struct{}
 
-func (c demoCommand) Run(ctx context.Context, log *slog.Logger) error {
+func (demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 	// The made-up shop stays out of ./data, where real data may be now or later.
 	scratch, err := os.MkdirTemp("", "windhover-demo-")
 	if err != nil {
@@ -29,7 +30,7 @@ func (c demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		}
 		return os.LookupEnv(name)
 	}
-	return c.serve(ctx, log, lookupEnv, func(n *node) error {
+	return serve(ctx, log, "", lookupEnv, func(n *node) error {
 		conn, err := grpc.NewClient(n.core.Servers.AgentGRPCAddr(), grpc.WithTransportCredentials(insecure.NewCredentials()))
 		if err != nil {
 			return err

@@ -37,7 +37,7 @@ func (c oalCheckCommand) Run(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out, "ok: %d metrics\n", len(plan.Metrics()))
+	_, err = fmt.Fprintf(out, "ok: %d metric rules\n", len(plan.Metrics()))
 	return err
 }
 

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -13,23 +15,24 @@ import (
 	"github.com/windhover-apm/windhover/core"
 )
 
-// configFlag is shared by the commands that run the server.
-type configFlag struct {
+type serveCommand struct {
 	Config string `placeholder:"PATH" help:"An application.yml, or a folder with the configuration files that differ from the defaults."`
 }
 
-type serveCommand struct{ configFlag }
-
 func (c serveCommand) Run(ctx context.Context, log *slog.Logger) error {
-	return c.serve(ctx, log, os.LookupEnv, func(*node) error {
+	return serve(ctx, log, c.Config, os.LookupEnv, func(*node) error {
 		<-ctx.Done()
 		return nil
 	})
 }
 
 // serve runs a node for as long as work takes.
-func (f configFlag) serve(ctx context.Context, log *slog.Logger, lookupEnv func(string) (string, bool), work func(*node) error) error {
-	cfg, err := config.Load(f.Config, lookupEnv)
+func serve(ctx context.Context, log *slog.Logger, configPath string, lookupEnv func(string) (string, bool), work func(*node) error) error {
+	// Go falls back to UTC in silence, and the store would keep that for good.
+	if zone, _ := lookupEnv("TZ"); zone != "" && time.Local.String() == "UTC" && strings.TrimPrefix(zone, ":") != "UTC" {
+		return fmt.Errorf("TZ is %q, which is not the name of a time zone such as Asia/Shanghai", zone)
+	}
+	cfg, err := config.Load(configPath, lookupEnv)
 	if err != nil {
 		return err
 	}

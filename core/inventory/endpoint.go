@@ -64,3 +64,18 @@ func hasAnyWord(text string, sorted []string) bool {
 	}
 	return false
 }
+
+// EachEndpoint visits every endpoint, with the first and the last minute in which it was seen.
+func (s *Store) EachEndpoint(ctx context.Context, visit func(endpoint entity.Entity, first, last int64)) error {
+	for row, err := range s.backend.Scan(ctx, s.endpoints.table.Model, storage.Query{SkipBody: true}) {
+		var endpoint entity.Entity
+		if err == nil {
+			endpoint, err = entity.Parse(entity.ScopeEndpoint, row.Key)
+		}
+		if err != nil {
+			return fmt.Errorf("read the endpoints: %w", err)
+		}
+		visit(endpoint, row.Values[0].Int, row.Time)
+	}
+	return nil
+}

@@ -42,6 +42,8 @@ type Block struct {
 	Origin uint64
 	// End is where the next block starts.
 	End Position
+	// Damage is set, and there are no entries, if this part of the journal cannot be read.
+	Damage error
 
 	start Position
 	body  []byte

@@ -51,6 +51,7 @@ type Journal struct {
 	progress chan struct{}
 	files    []fileInfo
 	sealed   Position
+	failure  error
 
 	reading openFile
 }
@@ -73,7 +74,7 @@ func (j *Journal) Open() (Seal, error) {
 	if err := j.makeDir(path); err != nil {
 		return Seal{}, fmt.Errorf("create the journal: %w", err)
 	}
-	lock, err := fs.Lock(fs.PathJoin(path, "LOCK"))
+	lock, err := fs.Lock(fs.PathJoin(path, "journal.lock"))
 	if err != nil {
 		return Seal{}, fmt.Errorf("lock the journal in %s, which another process may be using (each node needs its own SW_CORE_JOURNAL_PATH): %w", path, err)
 	}
@@ -132,6 +133,13 @@ func (j *Journal) backlog() (size int64) {
 		}
 	}
 	return size
+}
+
+// Failure is why writers are held up by the disk, or nil if they are not.
+func (j *Journal) Failure() error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.failure
 }
 
 // CloseIntake commits what is pending and refuses further entries. Reading and sealing go on.

@@ -144,6 +144,7 @@ func TestAFailedWriteIsNotAcknowledged(t *testing.T) {
 	require.NoError(t, err)
 	j.CloseIntake()
 	require.ErrorIs(t, receipt.Wait(t.Context()), errorfs.ErrInjected)
+	require.ErrorIs(t, j.Failure(), errorfs.ErrInjected)
 	_, err = j.Append(t.Context(), Entry{})
 	require.ErrorIs(t, err, ErrClosed)
 }

@@ -1,12 +1,14 @@
 package journal
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // Committed signals, to one receiver, that Read may have something new.
 func (j *Journal) Committed() <-chan struct{} { return j.committed }
 
 // Read returns the first durable block at or after the position, or false if there is none yet.
-// A damaged part of a file is reported in the log and comes back as a block without entries.
 func (j *Journal) Read(from Position) (Block, bool, error) {
 	file, ok := j.fileAfter(from)
 	if !ok {
@@ -26,13 +28,12 @@ func (j *Journal) Read(from Position) (Block, bool, error) {
 		j.reading = openFile{opened, file.number}
 	}
 	body, next, err := readFrame(j.reading, from.Offset, file.size)
+	block := Block{Origin: file.origin, End: Position{file.number, next}, start: from, body: body}
 	if errors.Is(err, errDamaged) {
-		j.options.Log.Warn("skipping an unreadable part of the journal; at the end of a file it is a write that a crash cut short, which was never acknowledged",
-			"file", j.logPath(file.number), "offset", from.Offset, "bytes", next-from.Offset, "at_end", next == file.size)
-	} else if err != nil {
-		return Block{}, false, err
+		block.Damage = fmt.Errorf("%s: %d of %d bytes skipped from offset %d: %w", j.logPath(file.number), next-from.Offset, file.size, from.Offset, err)
+		return block, true, nil
 	}
-	return Block{Origin: file.origin, End: Position{file.number, next}, start: from, body: body}, true, nil
+	return block, err == nil, err
 }
 
 // fileAfter finds the first file that has blocks at or after the position.

@@ -65,7 +65,7 @@ func (j *Journal) removeSealedFiles(keep int) error {
 		if done {
 			return nil
 		}
-		if err := j.options.FS.Remove(j.logPath(files[0].number)); err != nil {
+		if err := j.options.FS.Remove(j.logPath(files[0].number)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		j.mu.Lock()

@@ -126,10 +126,13 @@ func (j *Journal) writeUntilDone(ctx context.Context, file *openFile, block []by
 	finishFrame(block)
 	for {
 		err := j.write(file, block)
+		j.mu.Lock()
+		j.failure = err
+		j.mu.Unlock()
 		if err == nil {
 			return nil
 		}
-		j.options.Log.Error("cannot write the journal; agents wait until it works again", "error", err)
+		j.options.Log.Error("cannot write the journal; agents wait until it works again", "error", err.Error())
 		select {
 		case <-time.After(retryInterval):
 		case <-ctx.Done():

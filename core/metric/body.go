@@ -1,8 +1,6 @@
 package metric
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -78,36 +76,6 @@ func nextField(fields []byte) (f field, rest []byte, err error) {
 		return field{}, nil, errMalformed
 	}
 	return field{name, agg.Function(fields[n]), state}, fields[n+1+m:], nil
-}
-
-// mergeFields appends the union of two lists of fields, merging the states that both have.
-func mergeFields(body, a, b []byte) ([]byte, error) {
-	var scratch []byte
-	for len(a) > 0 && len(b) > 0 {
-		x, afterX, errX := nextField(a)
-		y, afterY, errY := nextField(b)
-		if errX != nil || errY != nil {
-			return nil, errMalformed
-		}
-		switch order := cmp.Or(bytes.Compare(x.name, y.name), cmp.Compare(x.function, y.function)); {
-		case order < 0:
-			a = afterX
-		case order > 0:
-			x, b = y, afterY
-		default:
-			state := x.function.New()
-			if state == nil {
-				return nil, fmt.Errorf("%w: %s has the unknown function %d", errMalformed, x.name, x.function)
-			}
-			if err := errors.Join(state.Merge(x.state), state.Merge(y.state)); err != nil {
-				return nil, fmt.Errorf("%s: %w", x.name, err)
-			}
-			scratch = state.Encode(slices.Grow(scratch[:0], len(x.state)+len(y.state)))
-			x.state, a, b = scratch, afterX, afterY
-		}
-		body = x.append(body)
-	}
-	return append(append(body, a...), b...), nil
 }
 
 // findState returns a metric's encoded state in a stored row, or false if it had no sample.

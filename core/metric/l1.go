@@ -72,17 +72,15 @@ func (s *Store) Len() (n int) {
 	for _, t := range s.l1 {
 		n += len(t.rows)
 	}
-	return n * len(s.steps)
+	return n
 }
 
-// Drain implements stream.Stream. It rolls minutes up, and joins what several tables have for one row.
+// Drain implements stream.Stream. It joins what several tables have for one row.
 func (s *Store) Drain(emit func(*stream.Table, storage.Row)) {
 	for _, scope := range entity.Scopes() {
-		minutes := s.takeMinutes(scope)
-		for _, step := range s.steps {
-			for _, delta := range s.rollUp(minutes, step) {
-				emit(s.tables[tableID{scope, step}], delta)
-			}
+		table := s.tables[tableID{scope, calendar.Minute}]
+		for _, delta := range s.rollUp(s.takeMinutes(scope), calendar.Minute) {
+			emit(table, delta)
 		}
 	}
 }
@@ -107,32 +105,6 @@ func (s *Store) takeMinutes(scope entity.Scope) (deltas []storage.Row) {
 			})
 		}
 		t.rows = make(map[string]*l1Row, len(t.rows))
-	}
-	return deltas
-}
-
-// rollUp gives one delta for each entity and bucket of the step.
-func (s *Store) rollUp(minutes []storage.Row, step calendar.Step) []storage.Row {
-	deltas := make([]storage.Row, 0, len(minutes))
-	places := make(map[storage.ID]int, len(minutes))
-	buckets := map[int64]int64{}
-	for _, row := range minutes {
-		bucket, known := buckets[row.Time]
-		if !known {
-			bucket = s.calendar.Floor(step, row.Time)
-			buckets[row.Time] = bucket
-		}
-		row.Time = bucket
-		id := storage.ID{Time: bucket, Key: row.Key}
-		if at, seen := places[id]; seen {
-			first := &deltas[at]
-			// States that this process has just encoded always merge.
-			first.Body, _ = mergeFields(nil, first.Body, row.Body)
-			first.Values = mergeValues(first.Values, row.Values)
-		} else {
-			places[id] = len(deltas)
-			deltas = append(deltas, row)
-		}
 	}
 	return deltas
 }

@@ -1,13 +1,20 @@
 package metric
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
 	"github.com/windhover-apm/windhover/core/stream"
+	"github.com/windhover-apm/windhover/oal/agg"
 	"github.com/windhover-apm/windhover/oal/entity"
 	"github.com/windhover-apm/windhover/storage"
 )
 
 // mergeDelta adds an epoch's delta to a stored row, unless the row's marks show that it has it.
-func mergeDelta(stored *storage.Row, delta storage.Row, epoch stream.Epoch) (*storage.Row, error) {
+func (s *Store) mergeDelta(stored *storage.Row, delta storage.Row, epoch stream.Epoch) (*storage.Row, error) {
 	var held marks
 	var fields []byte
 	if stored != nil {
@@ -21,7 +28,7 @@ func mergeDelta(stored *storage.Row, delta storage.Row, epoch stream.Epoch) (*st
 		delta.Values = mergeValues(stored.Values, delta.Values)
 	}
 	body := make([]byte, 0, 2*markSize+len(held)+len(fields)+len(delta.Body))
-	body, err := mergeFields(beginBody(body, held, epoch), fields, delta.Body)
+	body, err := s.mergeFields(beginBody(body, held, epoch), fields, delta.Body)
 	delta.Body = body
 	return &delta, err
 }
@@ -32,4 +39,53 @@ func mergeValues(first, second []storage.Value) []storage.Value {
 		return second
 	}
 	return first
+}
+
+// mergeFields appends the union of two lists of fields, merging the states that both have.
+func (s *Store) mergeFields(body, a, b []byte) ([]byte, error) {
+	m, reused := s.mergers.Get().(*merger)
+	if !reused {
+		m = new(merger)
+	}
+	defer s.mergers.Put(m)
+	for len(a) > 0 && len(b) > 0 {
+		x, afterX, errX := nextField(a)
+		y, afterY, errY := nextField(b)
+		if errX != nil || errY != nil {
+			return nil, errMalformed
+		}
+		switch order := cmp.Or(bytes.Compare(x.name, y.name), cmp.Compare(x.function, y.function)); {
+		case order < 0:
+			a = afterX
+		case order > 0:
+			x, b = y, afterY
+		default:
+			if err := m.merge(x.function, x.state, y.state); err != nil {
+				return nil, fmt.Errorf("%s: %w", x.name, err)
+			}
+			x.state, a, b = m.encoded, afterX, afterY
+		}
+		body = x.append(body)
+	}
+	return append(append(body, a...), b...), nil
+}
+
+// merger merges encoded states without allocating.
+type merger struct {
+	states  [math.MaxUint8 + 1]agg.State
+	encoded []byte
+}
+
+func (m *merger) merge(function agg.Function, a, b []byte) error {
+	if m.states[function] == nil {
+		m.states[function] = function.New()
+	}
+	state := m.states[function]
+	if state == nil {
+		return fmt.Errorf("%w: unknown %s", errMalformed, function)
+	}
+	state.Reset()
+	err := errors.Join(state.Merge(a), state.Merge(b))
+	m.encoded = state.Encode(m.encoded[:0])
+	return err
 }

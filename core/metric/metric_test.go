@@ -93,7 +93,7 @@ func TestDeltasMergeOnceInAnyInterleaving(t *testing.T) {
 				want[name] += int64(number)
 			}
 			delta := storage.Row{Values: make([]storage.Value, 2), Body: field{[]byte(name), agg.FuncSum, sum.Encode(nil)}.append(nil)}
-			merged, err := mergeDelta(row, delta, stream.Epoch{Origin: uint64(origin), Number: number})
+			merged, err := new(Store).mergeDelta(row, delta, stream.Epoch{Origin: uint64(origin), Number: number})
 			require.NoError(t, err)
 			if merged != nil {
 				row = merged
@@ -113,8 +113,8 @@ func FuzzStoredRow(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		values, epoch := make([]storage.Value, 2), stream.Epoch{Origin: 2, Number: 1}
 		delta := storage.Row{Values: values, Body: fields}
-		if merged, err := mergeDelta(&storage.Row{Values: values, Body: body}, delta, epoch); err == nil && merged != nil {
-			again, err := mergeDelta(merged, delta, epoch)
+		if merged, err := new(Store).mergeDelta(&storage.Row{Values: values, Body: body}, delta, epoch); err == nil && merged != nil {
+			again, err := new(Store).mergeDelta(merged, delta, epoch)
 			require.NoError(t, err)
 			require.Nil(t, again)
 		}

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/stream"
@@ -37,6 +38,7 @@ type Store struct {
 	tables   map[tableID]*stream.Table
 	catalog  map[string]agg.Metric
 	l1       []*l1Table
+	mergers  sync.Pool // of *merger
 }
 
 // New registers the stream. Minutes are rolled up to the given longer steps, on a calendar that is set before analysis starts.
@@ -48,11 +50,15 @@ func New(registry *stream.Registry, backend storage.Backend, cal *calendar.Calen
 	// Every step has its table, so that rows of one that was turned off still expire.
 	for step := calendar.Minute; step <= calendar.Day; step++ {
 		for _, scope := range entity.Scopes() {
-			s.tables[tableID{scope, step}] = &stream.Table{Retention: stream.KeepAsMetrics, Merge: mergeDelta, Model: &storage.Model{
+			s.tables[tableID{scope, step}] = &stream.Table{Retention: stream.KeepAsMetrics, Merge: s.mergeDelta, Model: &storage.Model{
 				Name: strings.ToLower(fmt.Sprintf("metric_%s_%s", scope, step)), Kind: storage.Series,
 				Columns: []storage.Column{layerColumn: {Name: "layer", Type: storage.Int}, destColumn: {Name: "dest", Type: storage.Text}},
 			}}
 		}
+	}
+	slices.Sort(s.steps)
+	for _, scope := range entity.Scopes() {
+		s.tables[tableID{scope, calendar.Minute}].Derive = s.rollUps(scope)
 	}
 	registry.AddStream(s)
 	return s

@@ -38,6 +38,11 @@ func (a *Aggregator) Deliver(ctx context.Context, epoch Epoch, deltas []Deltas) 
 		if err != nil {
 			return fmt.Errorf("merge into %s: %w", d.Table, err)
 		}
+		if table.Derive != nil {
+			if err := a.Deliver(ctx, epoch, table.Derive(d.Rows)); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

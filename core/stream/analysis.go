@@ -13,7 +13,10 @@ const (
 	// maxBatchBytes bounds the journal blocks that unstored records keep in memory.
 	maxBatchBytes = 16 << 20
 	// maxDeltas bounds the memory of an epoch, and the size of its seal.
-	maxDeltas = 150_000
+	maxDeltas = 100_000
+	// An epoch costs a write for every row, however few samples it has. While analysis is behind, and its
+	// data is late anyway, it lets an epoch run for up to this many lengths, so that it catches up.
+	maxLengths = 5
 )
 
 // analysis is the state of the goroutine that reads the journal.
@@ -26,6 +29,7 @@ type analysis struct {
 	epochs           uint64
 	// epochEnd fires when the open epoch is due; it is nil while the epoch is empty.
 	epochEnd <-chan time.Time
+	opened   time.Time
 	// batchOrigin wrote the batchBytes of journal that the unstored records come from.
 	batchOrigin uint64
 	batchBytes  int
@@ -41,19 +45,27 @@ func (a *analysis) run(ctx context.Context, pending seal, flushes <-chan flush) 
 	backlog := make(chan struct{})
 	close(backlog)
 	for ctx.Err() == nil {
-		more := a.Journal.Committed()
-		if a.analyseBlock(ctx) {
+		found := a.analyseBlock(ctx)
+		more, due := a.Journal.Committed(), a.epochEnd
+		if found {
 			more = backlog
+		}
+		if found && a.isCatchingUp() {
+			due = nil
 		}
 		select {
 		case <-more:
-		case <-a.epochEnd:
+		case <-due:
 			a.closeEpoch(ctx)
 		case f := <-flushes:
 			a.flush(ctx, f)
 		case <-ctx.Done():
 		}
 	}
+}
+
+func (a *analysis) isCatchingUp() bool {
+	return a.Clock.Since(time.UnixMilli(a.received)) > a.EpochLength && a.Clock.Since(a.opened) < maxLengths*a.EpochLength
 }
 
 // analyseBlock analyses the next block, and reports false if there is none yet.
@@ -65,6 +77,9 @@ func (a *analysis) analyseBlock(ctx context.Context) (found bool) {
 	})
 	if !found {
 		return false
+	}
+	if block.Damage != nil {
+		a.Drops.Count(drop.Cause{Stage: "journal", Reason: "unreadable"}, "", "error", block.Damage)
 	}
 	if a.epochEnd == nil {
 		a.openEpoch(ctx)
@@ -103,7 +118,7 @@ func (a *analysis) analyse(entry *journal.Entry) {
 }
 
 func (a *analysis) openEpoch(ctx context.Context) {
-	a.epochEnd = a.Clock.After(a.EpochLength)
+	a.opened, a.epochEnd = a.Clock.Now(), a.Clock.After(a.EpochLength)
 	if a.Clock.Since(a.refreshed).Abs() >= a.RefreshInterval {
 		if err := a.refresh(ctx); err != nil && ctx.Err() == nil {
 			a.Log.Warn("cannot refresh the caches; analysis goes on with what it has", "error", err)

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -61,6 +62,18 @@ func (r *Registry) AddTable(table *Table) {
 
 // AddRefresher adds a step that loads analysis state.
 func (r *Registry) AddRefresher(refresher Refresher) { r.refreshers = append(r.refreshers, refresher) }
+
+// AddRestorer adds a refresher that runs only until it has succeeded once, before any entry.
+func (r *Registry) AddRestorer(restore Refresher) {
+	restored := false
+	r.AddRefresher(func(ctx context.Context) (err error) {
+		if !restored {
+			err = restore(ctx)
+			restored = err == nil
+		}
+		return err
+	})
+}
 
 // Tables lists the registered tables by name.
 func (r *Registry) Tables() []*Table {

@@ -35,6 +35,9 @@ type Table struct {
 	// The same delta may come again, and deltas of different origins in any order: the outcome must be the same.
 	// It modifies neither row, and is safe for concurrent use. Only tables that take deltas have it.
 	Merge func(stored *storage.Row, delta storage.Row, epoch Epoch) (*storage.Row, error)
+	// Derive, if set, gives the deltas of other tables that follow from an epoch's deltas to this one, such as roll-ups.
+	// They are neither sealed nor routed, so it must depend on nothing but its argument, and keep each row's key.
+	Derive func([]storage.Row) []Deltas
 }
 
 // Stream gathers the deltas of an epoch. Len and Drain are called on the analysis goroutine.

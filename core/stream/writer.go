@@ -63,7 +63,7 @@ func (w *writer) persist(ctx context.Context, s step) bool {
 		}
 		if ctx.Err() == nil {
 			w.failing.Store(&err)
-			w.log.Error("cannot store; data waits in the journal", "error", err, "retry_in", pause)
+			w.log.Error("cannot store; data waits in the journal", "error", err.Error(), "retry_in", pause)
 		}
 		select {
 		case <-time.After(pause):
