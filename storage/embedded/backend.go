@@ -5,6 +5,7 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -164,7 +165,7 @@ func (b *Backend) Scan(ctx context.Context, m *storage.Model, q storage.Query) i
 			stopped = !yield(row, nil)
 			return !stopped && count != q.Limit && ctx.Err() == nil
 		})
-		if err = errors.Join(err, ctx.Err()); err != nil && !stopped {
+		if err = cmp.Or(err, ctx.Err()); err != nil && !stopped {
 			yield(storage.Row{}, err)
 		}
 	}

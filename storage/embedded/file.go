@@ -58,8 +58,9 @@ func (f *file) ReadAt(p []byte, offset int64) (int, error) {
 
 // handles keeps a bounded number of files open. Closing one that was only read loses nothing, so such errors are ignored.
 type handles struct {
-	mu   sync.Mutex
-	open map[*file]*os.File
+	limit int
+	mu    sync.Mutex
+	open  map[*file]*os.File
 }
 
 func (h *handles) get(f *file) (*os.File, error) {
@@ -70,7 +71,7 @@ func (h *handles) get(f *file) (*os.File, error) {
 	}
 	// Evict at random: a look-up by key visits every file in turn, the worst case for evicting the oldest.
 	for other, handle := range h.open {
-		if len(h.open) < maxOpenFiles {
+		if len(h.open) < h.limit {
 			break
 		}
 		_ = handle.Close()

@@ -9,12 +9,13 @@ import (
 	"path/filepath"
 
 	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/vfs"
 )
 
 const (
-	memTableBytes = 4 << 20
+	memTableBytes = 8 << 20
 	// cacheBytes includes the memtables, which Pebble charges to its cache.
-	cacheBytes = 20 << 20
+	cacheBytes = 28 << 20
 	// tidyBytes is the largest database that is compacted on closing. In a larger one that
 	// would hold up the stop, and rows that were overwritten are a small part of the whole.
 	tidyBytes = 128 << 20
@@ -24,6 +25,7 @@ func openPebble(path string, mustExist bool, log *slog.Logger) (*pebble.DB, erro
 	options := &pebble.Options{
 		FormatMajorVersion:    pebble.FormatValueSeparation,
 		ErrorIfNotExists:      mustExist,
+		FS:                    vfs.Default, // without the slow-disk watchdog, whose goroutine outlives a failed Open
 		CacheSize:             cacheBytes,
 		MemTableSize:          memTableBytes,
 		MaxManifestFileSize:   1 << 20,

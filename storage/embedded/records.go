@@ -21,8 +21,11 @@ type recordStore struct {
 	dir     *directory
 	log     *slog.Logger
 	handles handles
-	writers sync.Pool // of *recordfile.Writer
 	buffers sync.Pool // of *pages
+
+	// One writer serves all tables. A pool would lose its large buffers to the collector between batches.
+	writing sync.Mutex
+	writer  *recordfile.Writer
 
 	wakeMerger chan struct{}
 	stopMerger func()
@@ -34,8 +37,8 @@ type recordStore struct {
 func openRecordStore(dir *directory, log *slog.Logger) (*recordStore, error) {
 	s := &recordStore{
 		dir: dir, log: log, tables: map[string]*table{}, wakeMerger: make(chan struct{}, 1),
-		handles: handles{open: map[*file]*os.File{}},
-		writers: sync.Pool{New: func() any { return recordfile.NewWriter() }},
+		handles: handles{limit: maxOpenFiles, open: map[*file]*os.File{}},
+		writer:  recordfile.NewWriter(),
 		buffers: sync.Pool{New: func() any { return new(pages) }},
 	}
 	if err := s.recover(); err != nil {

@@ -44,14 +44,13 @@ func (s *recordStore) search(ctx context.Context, b binding, filter *storage.Fil
 	defer s.buffers.Put(buffers)
 	buffers.reset(recordfile.Fields(b.schema.Columns))
 	q := &search{selector: newSelector(b, filter, buffers), left: math.MaxInt, cutoff: rank{math.MaxInt64, math.MaxInt64, math.MaxInt64}}
-	round := firstRoundRows
 	if filter.Limit > 0 {
 		q.left = filter.Limit
 	}
 	for _, f := range files {
 		q.consider(&part{file: f}, f.Ranges.Range)
 	}
-	for ; ; round = min(4*round, maxRoundRows) {
+	for round := firstRoundRows; ; round = min(4*round, maxRoundRows) {
 		hits, err := q.next(ctx, min(round, q.left))
 		if err != nil || len(hits) == 0 {
 			return err
@@ -114,30 +113,33 @@ func (q *search) openFile(p *part) error {
 }
 
 func (q *search) openBlock(p *part) error {
-	rows, err := q.selectRows(p)
-	if err != nil || len(rows) == 0 {
+	rows, err := q.selectRows(p, func(row int) bool {
+		r := q.rankOf(p, row)
+		return r.compare(&q.cutoff) < 0
+	})
+	if err != nil {
 		return err
 	}
-	if q.Order == nil {
-		for _, row := range rows {
-			q.hits.add(rank{int64(p.file.Number), p.number, int64(row)}, hit{p, row})
-		}
-		return nil
-	}
-	if err := q.pages.load(p, q.orderField, recordfile.TimeField, recordfile.SeqField); err != nil {
-		return err
-	}
-	values, times, seqs := q.pages.of(q.orderField), q.pages.of(recordfile.TimeField), q.pages.of(recordfile.SeqField)
 	for _, row := range rows {
-		r := rank{q.directed(values.Int(row)), q.directed(times.Int(row)), seqs.Int(row), p.number<<32 | int64(row)}
-		if r.compare(&q.cutoff) < 0 {
-			q.hits.add(r, hit{p, row})
-		}
+		q.hits.add(q.rankOf(p, row), hit{p, row})
 	}
 	if len(q.hits)/2 > q.left {
 		q.cutoff = q.hits.keep(q.left)
 	}
 	return nil
+}
+
+// rankOf ranks a row of the block whose pages are loaded. With no order asked for, rows come as they are stored.
+func (q *search) rankOf(p *part, row int) rank {
+	if q.Order == nil {
+		return rank{int64(p.file.Number), p.number, int64(row)}
+	}
+	return rank{
+		q.directed(q.pages.of(q.orderField).Int(row)),
+		q.directed(q.pages.of(recordfile.TimeField).Int(row)),
+		q.pages.of(recordfile.SeqField).Int(row),
+		p.number<<32 | int64(row),
+	}
 }
 
 // directed maps a value to one that is less the earlier it comes in the query's order.

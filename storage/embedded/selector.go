@@ -83,12 +83,15 @@ func (s *selector) hashes(f *file) []recordfile.Hash {
 	return s.lookUps
 }
 
-// selectRows returns the rows of a block that the filter selects, valid until the next call.
-func (s *selector) selectRows(p *part) ([]int, error) {
-	err := s.pages.load(p, recordfile.TimeField)
+// selectRows returns the rows of a block that the filter selects and that are still wanted, valid until
+// the next call. Cheap tests come first, since a page is read only while some row is left.
+func (s *selector) selectRows(p *part, wanted func(row int) bool) ([]int, error) {
+	err := s.pages.load(p, recordfile.TimeField, recordfile.SeqField, s.orderField)
 	s.rows = s.rows[:0]
 	for row := range s.pages.of(recordfile.TimeField).Len() {
-		s.rows = append(s.rows, row)
+		if wanted(row) {
+			s.rows = append(s.rows, row)
+		}
 	}
 	keep := func(field int, match func(page *recordfile.Page, row int) bool) {
 		if err != nil || len(s.rows) == 0 {

@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/cockroachdb/pebble/v2"
-
-	"github.com/windhover-apm/windhover/storage/embedded/internal/recordfile"
 )
 
 // table is the files of one Records model.
@@ -35,9 +33,9 @@ func (t *table) adopt(f *file) {
 
 // write makes a durable file that the catalog does not list yet.
 func (t *table) write(b binding, number uint64, rows []entry) (*file, error) {
-	writer, _ := t.store.writers.Get().(*recordfile.Writer)
-	defer t.store.writers.Put(writer)
-	content, summary, err := writer.Encode(&b.schema.Model, cluster(b, rows))
+	t.store.writing.Lock()
+	defer t.store.writing.Unlock()
+	content, summary, err := t.store.writer.Encode(&b.schema.Model, cluster(b, rows))
 	if err != nil {
 		return nil, fmt.Errorf("encode records of %s: %w", t.name, err)
 	}

@@ -8,6 +8,7 @@ package recordfile
 
 import (
 	"encoding/binary"
+	"hash/crc32"
 
 	"github.com/windhover-apm/windhover/storage"
 )
@@ -46,10 +47,16 @@ func (r Ranges) Range(field int) Range {
 	return r[field]
 }
 
-// Block is an entry of the block table. For each field it holds the page's offset and size, and its range.
+// Block is an entry of the block table, less the checksum that ends it. For each field it holds the page's offset and size, and its range.
 type Block []byte
 
-const blockFieldBytes = 4 + 4 + 8 + 8
+const (
+	blockFieldBytes = 4 + 4 + 8 + 8
+	checksumBytes   = 4
+)
+
+// checksum guards a piece of the index. It starts from 1, so that a run of zeros does not pass for an empty piece.
+func checksum(data []byte) uint32 { return crc32.Update(1, crc32.IEEETable, data) }
 
 // Range returns the range of a field, which is zero if the file is older than the field.
 func (b Block) Range(field int) Range {

@@ -57,21 +57,18 @@ func (p *postingsBuilder) endBlock() {
 	clear(p.recent[:])
 }
 
-// appendTo adds where each bucket starts and the last one ends, then the postings.
+// appendTo adds a directory with each bucket's start, checksum and end, which is the next one's start,
+// then the postings.
 func (p *postingsBuilder) appendTo(index []byte) (_ []byte, buckets int) {
 	buckets = len(p.hashes)/postingsPerBucket + 1
-	next := make([]uint32, buckets+1)
+	next := make([]uint32, buckets+1) // where each bucket's next posting goes
 	for _, h := range p.hashes {
 		next[h.bucket(buckets)+1] += postingBytes
 	}
-	var start uint32
-	for i, size := range next {
-		start += size
-		next[i] = start
-		index = binary.LittleEndian.AppendUint32(index, start)
+	for i := range buckets {
+		next[i+1] += next[i]
 	}
-	index = append(index, make([]byte, start)...)
-	postings, first := index[len(index)-int(start):], 0
+	postings, first := make([]byte, next[buckets]), 0
 	for block, end := range p.ends {
 		for _, h := range p.hashes[first:end] {
 			at, posting := &next[h.bucket(buckets)], h.posting(block, len(p.ends))
@@ -80,20 +77,30 @@ func (p *postingsBuilder) appendTo(index []byte) (_ []byte, buckets int) {
 		}
 		first = end
 	}
-	return index, buckets
+	var start uint32
+	index = binary.LittleEndian.AppendUint32(index, start)
+	for _, end := range next[:buckets] {
+		index = binary.LittleEndian.AppendUint32(index, checksum(postings[start:end]))
+		index = binary.LittleEndian.AppendUint32(index, end)
+		start = end
+	}
+	return append(index, postings...), buckets
 }
 
 // lookUp returns the blocks that may hold the hash, in rising order.
 func (r *Reader) lookUp(f File, h Hash) ([]int, error) {
-	starts := f.Index + int64(f.Blocks*f.blockBytes())
-	bounds, err := r.read(f, starts+4*int64(h.bucket(f.Buckets)), 8)
+	directory := f.Index + int64(f.Blocks*f.blockBytes())
+	entry, err := r.read(f, directory+8*int64(h.bucket(f.Buckets)), 12)
 	if err != nil {
 		return nil, err
 	}
-	start, end := binary.LittleEndian.Uint32(bounds), binary.LittleEndian.Uint32(bounds[4:])
-	postings, err := r.read(f, starts+4*int64(f.Buckets+1)+int64(start), int(end)-int(start))
+	start, sum, end := binary.LittleEndian.Uint32(entry), binary.LittleEndian.Uint32(entry[4:]), binary.LittleEndian.Uint32(entry[8:])
+	postings, err := r.read(f, directory+8*int64(f.Buckets)+4+int64(start), int(end)-int(start))
 	if err != nil {
 		return nil, err
+	}
+	if checksum(postings) != sum {
+		return nil, ErrDamaged
 	}
 	var blocks []int
 	for first := h.posting(0, f.Blocks); len(postings) >= postingBytes; postings = postings[postingBytes:] {

@@ -1,6 +1,7 @@
 package recordfile
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -23,7 +24,7 @@ type File struct {
 	*Summary
 }
 
-func (s *Summary) blockBytes() int { return len(s.Ranges) * blockFieldBytes }
+func (s *Summary) blockBytes() int { return len(s.Ranges)*blockFieldBytes + checksumBytes }
 
 // Reader reads any number of files, on one goroutine, and reuses its buffers. The zero Reader is ready for use.
 type Reader struct {
@@ -66,7 +67,10 @@ func (r *Reader) Blocks(f File, hashes []Hash) ([]Block, error) {
 	}
 	blocks := make([]Block, len(numbers))
 	for i, n := range numbers {
-		blocks[i] = slices.Clone(table[(n-first)*size:][:size])
+		entry := table[(n-first)*size:]
+		if blocks[i] = slices.Clone(entry[:size-checksumBytes]); checksum(blocks[i]) != binary.LittleEndian.Uint32(entry[len(blocks[i]):]) {
+			return nil, ErrDamaged
+		}
 	}
 	return blocks, nil
 }

@@ -83,6 +83,7 @@ func (w *Writer) Encode(m *storage.Model, rows Source) ([]byte, Summary, error) 
 			index = appendBlockField(index, page.Offset, page.CompressedPageSize, r)
 			summary.Ranges[i] = Range{min(summary.Ranges[i][0], r[0]), max(summary.Ranges[i][1], r[1])}
 		}
+		index = binary.LittleEndian.AppendUint32(index, checksum(index[len(index)-len(ranges)*blockFieldBytes:]))
 	}
 	index, summary.Buckets = w.postings.appendTo(index)
 	w.out.Write(index)
