@@ -3,11 +3,11 @@ package agg
 // Apdex is the share of calls that satisfied their user, in ten-thousandths. A tolerable call counts half.
 type Apdex struct{ satisfied, tolerating, n int64 }
 
-// Add takes a call. One that failed or has a negative latency satisfies nobody.
+// Add takes a call. One that failed satisfies nobody.
 func (a *Apdex) Add(latency, threshold int64, succeeded bool) {
 	a.n++
 	switch {
-	case !succeeded || latency < 0:
+	case !succeeded:
 	case latency <= threshold:
 		a.satisfied++
 	case latency <= 4*threshold:
