@@ -1,166 +1,158 @@
 package oal
 
 import (
-	"errors"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/windhover-apm/windhover/oal/op"
 	"github.com/windhover-apm/windhover/oal/source"
 )
 
-// test checks a filter, or a function's argument that is a condition. A bare boolean field is one too.
-func (r *checker) test(a *argument) (expr[bool], error) {
-	if a.Operand == nil {
-		return expr[bool]{}, errorAt(a.Pos, "expected a condition, such as status == true")
+// condition checks an argument that must be true or false.
+func (c *checker) condition(a *argument) expr[bool] {
+	if a.Test != nil {
+		return c.test(a.Path, a.Test)
 	}
-	left, err := r.operand(a.Cast, a.Operand)
-	if err != nil {
-		return expr[bool]{}, err
+	if a.Path != nil {
+		if value, ok := c.operand(a.Path).value.(expr[bool]); ok {
+			return value
+		}
+	} else if word := a.Literal.Word; word == "true" || word == "false" {
+		return constant(word == "true")
 	}
-	if a.Operator == "" && left.boolean.code != "" {
-		return left.boolean, nil
-	}
-	if a.Operator == "" {
-		return expr[bool]{}, errorAt(a.Pos, "expected a condition, such as status == true")
-	}
-	if (a.Operator == "in") != (a.List != nil) {
-		return expr[bool]{}, errorAt(a.Pos, "a list in [ ] goes with the operator in, and only with it")
-	}
-	operator, negated := a.Operator, a.Operator == "!="
-	if negated {
-		operator = "=="
-	}
-	test, err := compare(left, operator, a)
-	if errors.Is(err, errOperator) {
-		err = errorAt(a.Pos, "the operator %s does not apply to %s", strings.Replace(a.Operator, "not", "not ", 1), strings.Join(a.Operand.Steps, "."))
-	}
-	if negated {
-		test = not(test)
-	}
-	return test, err
+	c.fail(a.Pos, "expected a test, such as status == true")
+	return expr[bool]{}
 }
 
-var errOperator = errors.New("the operator does not apply")
-
-func compare(left operand, operator string, a *argument) (expr[bool], error) {
-	if a.Right != nil && a.Right.Keyword == "null" {
-		if operator != "==" || left.present.code == "" {
-			return expr[bool]{}, errorAt(a.Right.Pos, "only == and != compare with null, and only a field that may be null")
+// test checks a comparison. Null passes only `== null`, and != with anything else.
+func (c *checker) test(p *path, t *test) expr[bool] {
+	o := c.operand(p)
+	var result expr[bool]
+	if t.comparesWithNull() {
+		result = o.isPresent()
+		if t.Operator == "==" {
+			return not(result)
 		}
-		return not(left.present), nil
+		return result
 	}
-	switch {
-	case left.text.code != "" && operator == "like":
-		pattern, err := a.Right.text()
-		return apply2("op.Like", op.Like, left.text, constant(pattern)), err
-	case left.list.code != "" && operator == "contain":
-		element, err := a.Right.text()
-		return apply2("op.Contain", op.Contain, left.list, constant(element)), err
-	case left.list.code != "" && operator == "notcontain":
-		element, err := a.Right.text()
-		return apply2("op.NotContain", op.NotContain, left.list, constant(element)), err
-	case left.text.code != "":
-		return match(left.text, operator, a, func(l *literal) (source.Text, error) {
-			text, err := l.text()
-			return source.Some(text), err
-		})
-	case left.boolean.code != "":
-		return match(left.boolean, operator, a, (*literal).boolean)
-	case left.enum != nil:
-		return match(left.integer, operator, a, func(l *literal) (int64, error) { return l.constantOf(left.enum) })
-	case left.double.code != "":
-		return order(left.double, operator, a, func(l *literal) (float64, error) {
-			n, err := l.integer()
-			return float64(n), err
-		})
-	case left.integer.code != "":
-		test, err := order(left.integer, operator, a, (*literal).integer)
-		if left.present.code != "" {
-			test = apply2("op.Both", op.Both, left.present, test)
-		}
-		return test, err
-	default:
-		return expr[bool]{}, errOperator
+	result = c.match(p, o, t)
+	// No constant of an enum has the value that stands for null.
+	if o.present != nil && o.enum == nil {
+		result = and(*o.present, result)
 	}
+	if t.Operator == "!=" {
+		return not(result)
+	}
+	return result
 }
 
-func equal[T comparable](a, b expr[T]) expr[bool] { return apply2("op.Equal", op.Equal[T], a, b) }
+func (t *test) isEquality() bool { return t.Operator == "==" || t.Operator == "!=" }
 
-// match checks == and in, which every single value has.
-func match[T comparable](left expr[T], operator string, a *argument, value func(*literal) (T, error)) (expr[bool], error) {
-	switch operator {
-	case "==":
-		right, err := value(a.Right)
-		return expr[bool]{equal(left, constant(right)).code, func(c *op.Call) bool { return op.Equal(left.eval(c), right) }}, err
-	case "in":
-		members, codes := make([]T, len(a.List)), []string{left.code}
-		for i, l := range a.List {
-			var err error
-			if members[i], err = value(l); err != nil {
-				return expr[bool]{}, err
+func (t *test) comparesWithNull() bool {
+	return t.isEquality() && t.Value.Literal != nil && t.Value.Literal.Word == "null"
+}
+
+// match is the test on a value that is not null, with != taken for ==.
+func (c *checker) match(p *path, o operand, t *test) expr[bool] {
+	var result expr[bool]
+	switch v := o.value.(type) {
+	case expr[bool]:
+		if t.isEquality() {
+			result = v
+			if !c.boolean(t.Value) {
+				result = not(v)
 			}
-			codes = append(codes, constant(members[i]).code)
 		}
-		return expr[bool]{call("op.In", codes...), func(c *op.Call) bool { return op.In(left.eval(c), members...) }}, nil
+	case expr[int64]:
+		if o.enum != nil {
+			result = equality(t, v, func(k *value) int64 { return c.enumConstant(k, o.enum) })
+		} else {
+			result = ordering(t, v, c.number)
+		}
+	case expr[float64]:
+		result = ordering(t, v, func(k *value) float64 { return float64(c.number(k)) })
+	case expr[string]:
+		result = equality(t, v, c.text)
+		if t.Operator == "like" {
+			result = compare("oal.Like", Like, v, c.text(t.Value))
+		}
+	case expr[[]source.Tag]:
+		switch t.Operator {
+		case "contain":
+			result = compare("oal.Contain", Contain, v, c.text(t.Value))
+		case "notcontain":
+			result = not(compare("oal.Contain", Contain, v, c.text(t.Value)))
+		}
+	}
+	if result.eval == nil {
+		c.fail(t.Pos, "this operator does not apply to %s, which is %s", p, o.typeName())
+	}
+	return result
+}
+
+// equality handles ==, != and `in`, and gives a zero expr for any other operator.
+func equality[T comparable](t *test, left expr[T], read func(*value) T) expr[bool] {
+	if t.isEquality() {
+		return compare("oal.Equal", Equal, left, read(t.Value))
+	}
+	if t.In == nil {
+		return expr[bool]{}
+	}
+	list := make([]T, len(t.In))
+	for i, member := range t.In {
+		list[i] = read(member)
+	}
+	return compare("oal.In", In, left, list)
+}
+
+// ordering is equality with <, <=, > and >= as well.
+func ordering[T int64 | float64](t *test, left expr[T], read func(*value) T) expr[bool] {
+	switch t.Operator {
+	case "<":
+		return compare("oal.Less", Less, left, read(t.Value))
+	case "<=":
+		return compare("oal.LessOrEqual", LessOrEqual, left, read(t.Value))
+	case ">":
+		return compare("oal.Greater", Greater, left, read(t.Value))
+	case ">=":
+		return compare("oal.GreaterOrEqual", GreaterOrEqual, left, read(t.Value))
 	default:
-		return expr[bool]{}, errOperator
+		return equality(t, left, read)
 	}
 }
 
-// order checks the operators of a number.
-func order[T int64 | float64](left expr[T], operator string, a *argument, value func(*literal) (T, error)) (expr[bool], error) {
-	if !slices.Contains([]string{"<", "<=", ">", ">="}, operator) {
-		return match(left, operator, a, value)
+func (c *checker) boolean(v *value) bool {
+	if v.Literal == nil || v.Literal.Word != "true" && v.Literal.Word != "false" {
+		c.fail(v.Pos, "expected true or false")
+		return false
 	}
-	n, err := value(a.Right)
-	right := constant(n)
-	if operator == ">" || operator == "<=" {
-		left, right = right, left
-	}
-	test := apply2("op.Less", op.Less[T], left, right)
-	if strings.HasSuffix(operator, "=") {
-		test = not(test)
-	}
-	return test, err
+	return v.Literal.Word == "true"
 }
 
-// operand resolves a field. A cast adds its guard to the rule, so that a failure skips only this rule's sample.
-func (r *checker) operand(cast string, p *path) (operand, error) {
-	name := strings.Join(p.Steps, ".")
-	o, known := r.fields[name]
-	if _, hasTags := r.fields["tags"]; hasTags && name == "tag" && p.Key != nil {
-		key, err := p.Key.text()
-		if err != nil {
-			return operand{}, err
-		}
-		o = tagOperand(key)
-	} else if !known {
-		return operand{}, errorAt(p.Pos, "%s has no field %s%s", r.sourceName, name, suggestion(name, slices.Sorted(maps.Keys(r.fields))[1:]))
-	} else if p.Key != nil {
-		return operand{}, errorAt(p.Key.Pos, "only tag takes a key in [ ]")
+func (c *checker) number(v *value) int64 {
+	if v.Literal == nil || v.Literal.Number == "" {
+		c.fail(v.Pos, "expected a number")
+		return 0
 	}
-	bits := int64(64)
-	if strings.HasSuffix(cast, "int)") {
-		bits = 32
+	n, err := parseNumber(v.Literal.Number)
+	if err != nil {
+		c.fail(v.Pos, "the number does not fit in 64 bits")
 	}
-	switch {
-	case cast == "":
-		return o, nil
-	case o.text.code != "":
-		metric, text := r.Metric.Name, o.text
-		r.guard(expr[bool]{
-			call("op.Castable", "c", strconv.Quote(metric), text.code, constant(bits).code),
-			func(c *op.Call) bool { return op.Castable(c, metric, text.eval(c), bits) },
-		})
-		return operand{integer: apply1("op.Cast", op.Cast, text)}, nil
-	case o.integer.code != "" && o.enum == nil && bits == 32:
-		return operand{integer: apply1("op.Narrow", op.Narrow, o.integer), present: o.present}, nil
-	case o.integer.code != "" && o.enum == nil:
-		return o, nil
-	default:
-		return operand{}, errorAt(p.Pos, "%s cannot be cast: it is neither text nor an integer", name)
+	return n
+}
+
+func (c *checker) text(v *value) string {
+	if !v.Literal.isString() {
+		c.fail(v.Pos, "expected a string in double quotes")
+		return ""
 	}
+	return unquoted(*v.Literal.String)
+}
+
+func (c *checker) enumConstant(v *value, enum *source.Enum) int64 {
+	i := slices.Index(enum.Constants, v.Constant)
+	if v.Enum != enum.Name {
+		c.fail(v.Pos, "expected a constant of %s, such as %[1]s.%s", enum.Name, enum.Constants[1])
+	} else if i < 0 {
+		c.fail(v.Pos, "%s has no constant %s; %s", enum.Name, v.Constant, suggest(v.Constant, enum.Constants))
+	}
+	return int64(i)
 }

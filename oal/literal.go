@@ -1,71 +1,52 @@
 package oal
 
 import (
-	"cmp"
-	"encoding/json"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
-	"github.com/agnivade/levenshtein"
-
-	"github.com/windhover-apm/windhover/oal/source"
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
 )
 
-func (l *literal) integer() (int64, error) {
-	n, err := strconv.ParseInt(strings.ReplaceAll(strings.TrimRight(l.Number, "lL"), "_", ""), 10, 64)
-	if err != nil {
-		return 0, errorAt(l.Pos, "expected a whole number of at most 64 bits")
+// stringPiece is a run of plain characters, or one of Java's escapes: Unicode, octal or a single character.
+var stringPiece = regexp.MustCompile(`([^\\]+)|\\u+([[:xdigit:]]{4})|\\([0-3][0-7]{2}|[0-7]{1,2})|\\(.)`)
+
+// unquote resolves the escapes of a string token. Its opening quote stays, or the parser would take "true" for true.
+func unquote(token lexer.Token) (lexer.Token, error) {
+	const escapes, escaped = `btnfrs"'\`, "\b\t\n\f\r \"'\\"
+	if err := checkEncoding(token); err != nil {
+		return token, err
 	}
-	return n, nil
-}
-
-func (l *literal) boolean() (bool, error) {
-	if l.Keyword != "true" && l.Keyword != "false" {
-		return false, errorAt(l.Pos, "expected true or false")
-	}
-	return l.Keyword == "true", nil
-}
-
-// javaOnly finds escapes, and tabs: JSON has Java's but for the apostrophe and the octal ones.
-var javaOnly = regexp.MustCompile(`\\(?:[0-3][0-7]{0,2}|[4-7][0-7]?|.)|\t`)
-
-func (l *literal) text() (text string, err error) {
-	quoted := javaOnly.ReplaceAllStringFunc(l.String, func(escape string) string {
-		code, err := strconv.ParseUint(escape[1:], 8, 8)
+	var units []uint16
+	for _, piece := range stringPiece.FindAllStringSubmatch(strings.TrimSuffix(token.Value, `"`), -1) {
+		plain, hex, octal, single := piece[1], piece[2], piece[3], piece[4]
 		switch {
-		case err == nil:
-			return `\u00` + strconv.FormatUint(code+0x100, 16)[1:]
-		case escape == "\t":
-			return `\t`
-		case escape == `\'`:
-			return "'"
+		case plain != "":
+			units = append(units, utf16.Encode([]rune(plain))...)
+		case hex != "":
+			units = append(units, codeUnit(hex, 16))
+		case octal != "":
+			units = append(units, codeUnit(octal, 8))
+		case strings.Contains(escapes, single):
+			units = append(units, uint16(escaped[strings.Index(escapes, single)]))
 		default:
-			return escape
+			return token, participle.Errorf(token.Pos, `the string has an unknown escape \%s`, single)
 		}
-	})
-	if json.Unmarshal([]byte(quoted), &text) != nil {
-		return "", errorAt(l.Pos, "expected a string in double quotes, with Java's escapes")
 	}
-	return text, nil
+	token.Value = string(utf16.Decode(units))
+	return token, nil
 }
 
-func (l *literal) constantOf(enum *source.Enum) (int64, error) {
-	if len(l.Enum) == 0 || l.Enum[0] != enum.Name {
-		return 0, errorAt(l.Pos, "expected a constant such as %s.%s", enum.Name, enum.Constants[1])
-	}
-	value := slices.Index(enum.Constants, l.Enum[1])
-	if value < 0 {
-		return 0, errorAt(l.Pos, "%s has no constant %s%s", enum.Name, l.Enum[1], suggestion(l.Enum[1], enum.Constants[1:]))
-	}
-	return int64(value), nil
+func codeUnit(digits string, base int) uint16 {
+	unit, _ := strconv.ParseUint(digits, base, 16) // stringPiece lets only valid digits through.
+	return uint16(unit)
 }
 
-// suggestion ends a message with the nearest of the valid names.
-func suggestion(name string, valid []string) string {
-	distance := func(other string) int {
-		return levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(other))
-	}
-	return "; the nearest is " + slices.MinFunc(valid, func(a, b string) int { return cmp.Compare(distance(a), distance(b)) })
+// unquoted is a string token's text.
+func unquoted(token string) string { return token[1:] }
+
+func parseNumber(token string) (int64, error) {
+	return strconv.ParseInt(strings.ReplaceAll(strings.TrimRight(token, "lL"), "_", ""), 10, 64)
 }

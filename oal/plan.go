@@ -1,144 +1,135 @@
-// Package oal compiles the Observability Analysis Language, whose rules turn sources into metrics.
-//
-// The checker resolves each rule to calls of ordinary functions, in packages op and agg. It keeps
-// every call both as Go text, for package gen, and as a closure, for rules that arrive at run time.
 package oal
 
 import (
-	"errors"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 
-	"github.com/alecthomas/participle/v2/lexer"
-
 	"github.com/windhover-apm/windhover/oal/agg"
-	"github.com/windhover-apm/windhover/oal/entity"
-	"github.com/windhover-apm/windhover/oal/op"
 	"github.com/windhover-apm/windhover/oal/source"
 )
 
-// File is a rule file, under the name that its errors carry.
-type File struct {
-	Name string
-	Text []byte
-}
-
-// Rule is a checked metric definition.
-type Rule struct {
-	Metric   agg.Metric
-	source   *sourceType
-	position lexer.Position
-	// guards must all hold, and are tried in order.
-	guards []expr[bool]
-	feed   feed
-	layer  expr[entity.Layer]
-}
-
-// Plan is a set of checked rules.
+// Plan is a set of checked rules. It never changes, so any number of dispatchers may share it.
 type Plan struct {
-	rules    []*Rule
+	programs []Program
 	disabled map[string]bool
-	// generated stands in for the closures of a source, as long as its rules are those it was made from.
-	generated map[source.Kind]op.Dispatch
 }
 
-// Compile checks rule files, and reports every rule that is wrong.
-func Compile(files ...File) (*Plan, error) {
-	plan, all := &Plan{disabled: map[string]bool{}}, allSources()
-	defined := map[string]lexer.Position{}
-	var errs []error
-	for _, file := range files {
-		parsed, err := parse(file)
-		if err != nil {
-			errs = append(errs, err)
-			continue
-		}
-		for _, s := range parsed.Statements {
-			if s.Disable != nil {
-				plan.disabled[s.Disable.Text] = true
-				continue
-			}
-			name := s.Metric.Name
-			if first, twice := defined[name.Text]; twice {
-				errs = append(errs, errorAt(name.Pos, "%s is already defined at %s", name.Text, first))
-			}
-			defined[name.Text] = name.Pos
-			rule, err := all.check(s.Metric)
-			plan.rules, errs = append(plan.rules, rule), append(errs, err)
-		}
-	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
-	plan.rules = slices.DeleteFunc(plan.rules, func(r *Rule) bool { return plan.disabled[r.Metric.Name] })
-	return plan, nil
+// Program is all the rules on one kind of source.
+type Program struct {
+	// Source is the name of the source's type.
+	Source string
+	// Metrics are those of the source's table, in the order of a row's states.
+	Metrics []agg.Metric
+	Body    *Block
+	// Fingerprint changes whenever the program's Go code does.
+	Fingerprint string
+
+	schema    *schema
+	generated func(*Frame)
 }
 
-// UseGenerated gives the plan the dispatchers that package gen made of it.
-func (p *Plan) UseGenerated(dispatchers map[source.Kind]op.Dispatch) { p.generated = dispatchers }
+// Block is what runs if a condition holds. Rules that start with the same filters share blocks, and so the tests.
+type Block struct {
+	// Condition is Go code over the source s and the frame f. A program's body has none.
+	Condition string
+	Steps     []Step
+	// Decorates says that the metric of one of the steps is decorated.
+	Decorates bool
+	Blocks    []*Block
 
-// Extend adds another plan's rules, in place of any of the same name, and applies what it disables.
-func (p *Plan) Extend(more *Plan) {
-	replaced := map[string]bool{}
-	for _, r := range more.rules {
-		replaced[r.Metric.Name] = true
-		delete(p.generated, r.source.prototype.Kind())
-	}
-	for name := range more.disabled {
-		replaced[name], p.disabled[name] = true, true
-	}
-	p.rules = append(slices.DeleteFunc(p.rules, func(r *Rule) bool {
-		if replaced[r.Metric.Name] {
-			delete(p.generated, r.source.prototype.Kind())
-		}
-		return replaced[r.Metric.Name]
-	}), more.rules...)
+	holds func(*Frame) bool
 }
 
-// Metrics lists the metrics in the order of their rules.
-func (p *Plan) Metrics() []agg.Metric { return metricsOf(p.rules) }
+// Step adds a sample to one metric.
+type Step struct {
+	Metric string
+	// Code is a Go statement over the source s and the frame f.
+	Code string
 
-// Disabled reports whether a rule file turns off the metric or record stream of the given name.
-func (p *Plan) Disabled(name string) bool { return p.disabled[name] }
+	index int
+	run   func(f *Frame, index int)
+}
 
-func metricsOf(rules []*Rule) (metrics []agg.Metric) {
+// Generated is the compiled Go form of a Program.
+type Generated struct {
+	Fingerprint string
+	Run         func(*Frame)
+}
+
+func newPlan(rules []*rule, disabled map[string]bool) *Plan {
+	var byKind [source.Kinds][]*rule
 	for _, r := range rules {
-		metrics = append(metrics, r.Metric)
+		kind := r.schema.source.Kind()
+		byKind[kind] = append(byKind[kind], r)
+	}
+	plan := &Plan{disabled: disabled}
+	for _, rules := range byKind {
+		if len(rules) > 0 {
+			plan.programs = append(plan.programs, newProgram(rules))
+		}
+	}
+	return plan
+}
+
+func newProgram(rules []*rule) Program {
+	type branch struct {
+		from      *Block
+		condition string
+	}
+	p := Program{Source: rules[0].schema.name, Body: &Block{}, schema: rules[0].schema}
+	branches := map[branch]*Block{}
+	code := []byte(p.Source)
+	for i, r := range rules {
+		block := p.Body
+		for _, guard := range r.guards {
+			next := branches[branch{block, guard.code}]
+			if next == nil {
+				next = &Block{Condition: guard.code, holds: guard.eval}
+				branches[branch{block, guard.code}] = next
+				block.Blocks = append(block.Blocks, next)
+			}
+			block = next
+			code = fmt.Appendln(code, guard.code)
+		}
+		statement := fmt.Sprintf("f.State(%d).(%T).%s", i, r.metric.Function.New(), r.add.code)
+		block.Steps = append(block.Steps, Step{Metric: r.metric.Name, Code: statement, index: i, run: r.add.run})
+		block.Decorates = block.Decorates || r.metric.Decorated
+		p.Metrics = append(p.Metrics, r.metric)
+		code = fmt.Appendln(code, statement, r.metric.Decorated)
+	}
+	p.Fingerprint = fmt.Sprintf("%.12x", sha256.Sum256(code))
+	return p
+}
+
+// Programs has an element for each source that has rules. The caller must not change them.
+func (p *Plan) Programs() []Program { return p.programs }
+
+// Metrics lists the metrics that the plan defines, without the disabled ones.
+func (p *Plan) Metrics() []agg.Metric {
+	var metrics []agg.Metric
+	for _, program := range p.programs {
+		metrics = append(metrics, program.Metrics...)
 	}
 	return metrics
 }
 
-// Group is the rules of one source. A rule's place in it is its slot in the source's rows.
-type Group struct {
-	// Source is the source's name, in rules and in package source.
-	Source string
-	Kind   source.Kind
-	Rules  []*Rule
-}
+// Disabled reports whether a rule file has disabled the metric or the record stream of that name.
+func (p *Plan) Disabled(name string) bool { return p.disabled[name] }
 
-// Groups lists the sources that have rules.
-func (p *Plan) Groups() []Group {
-	groups := make([]Group, source.Kinds)
-	for _, r := range p.rules {
-		kind := r.source.prototype.Kind()
-		groups[kind] = Group{r.source.name, kind, append(groups[kind].Rules, r)}
+// With returns a plan that runs generated code wherever it was made from the very rules that a source has now.
+// The other sources stay on closures.
+func (p *Plan) With(generated []Generated) *Plan {
+	programs := slices.Clone(p.programs)
+	for i := range programs {
+		for _, g := range generated {
+			if g.Fingerprint == programs[i].Fingerprint {
+				programs[i].generated = g.Run
+			}
+		}
 	}
-	return slices.DeleteFunc(groups, func(g Group) bool { return g.Rules == nil })
+	return &Plan{programs: programs, disabled: p.disabled}
 }
 
-// Code is a rule as Go text, in which c is the *op.Call and s its source.
-type Code struct {
-	Guards []string
-	// Method is called on a state of the type agg.State.
-	State, Method string
-	// Layer is empty unless the metric is decorated.
-	Layer string
-}
-
-// Code returns the rule's Go text.
-func (r *Rule) Code() Code {
-	code := Code{State: r.feed.state, Method: r.feed.method, Layer: r.layer.code}
-	for _, guard := range r.guards {
-		code.Guards = append(code.Guards, guard.code)
-	}
-	return code
-}
+// IsGenerated reports whether the program runs as generated code rather than as closures.
+func (p Program) IsGenerated() bool { return p.generated != nil }

@@ -1,37 +1,38 @@
-// Package gen turns a plan into Go dispatchers.
+// Package gen turns a plan of OAL rules into Go dispatchers.
 package gen
 
 import (
 	"bytes"
 	_ "embed"
+	"fmt"
 	"go/format"
+	"go/token"
 	"io"
-	"strings"
 	"text/template"
 
 	"github.com/windhover-apm/windhover/oal"
 )
 
 //go:embed dispatchers.go.tmpl
-var dispatchers string
+var fileTemplate string
 
-// Generate writes a Go file of the given package, whose function dispatchers returns what Plan.UseGenerated takes.
+// Generate writes a Go file whose function `dispatchers` gives the argument for oal.Plan.With.
 func Generate(w io.Writer, plan *oal.Plan, packageName string) error {
-	parsed, err := template.New("dispatchers").Funcs(template.FuncMap{"join": strings.Join}).Parse(dispatchers)
+	if !token.IsIdentifier(packageName) {
+		return fmt.Errorf("%q is not a Go package name", packageName)
+	}
+	t, err := template.New("file").Parse(fileTemplate)
 	if err != nil {
-		return err
+		return fmt.Errorf("parse the dispatcher template: %w", err)
 	}
-	decorated := false
-	for _, m := range plan.Metrics() {
-		decorated = decorated || m.Decorated
+	var code bytes.Buffer
+	if err := t.Execute(&code, map[string]any{"Package": packageName, "Programs": plan.Programs()}); err != nil {
+		return fmt.Errorf("generate dispatchers: %w", err)
 	}
-	var text bytes.Buffer
-	if err := parsed.Execute(&text, map[string]any{"Package": packageName, "Groups": plan.Groups(), "Decorated": decorated}); err != nil {
-		return err
+	formatted, err := format.Source(code.Bytes())
+	if err != nil {
+		return fmt.Errorf("format dispatchers: %w", err)
 	}
-	code, err := format.Source(text.Bytes())
-	if err == nil {
-		_, err = w.Write(code)
-	}
+	_, err = w.Write(formatted)
 	return err
 }

@@ -1,24 +1,37 @@
-// Package official is the built-in rules with their generated dispatchers.
+// Package official holds the built-in OAL rules and the dispatchers that are generated from them.
 package official
 
 import (
+	"embed"
+	"fmt"
+
 	"github.com/windhover-apm/windhover/oal"
-	"github.com/windhover-apm/windhover/oal/official/rules"
 )
 
-//go:generate go run ./generate
+//go:generate go run ../gen/oalgen dispatchers.go
 
-// Load returns the built-in rules and the user's, which replace those of the same name.
+//go:embed *.oal
+var rules embed.FS
+
+// Load makes a plan of the built-in rules and those of the user's files, which replace any of the same name.
+// A source whose rules the user has changed runs on closures, the others on generated code.
 func Load(user ...oal.File) (*oal.Plan, error) {
-	plan, err := rules.Compile()
+	builtIn, err := Files()
 	if err != nil {
 		return nil, err
 	}
-	plan.UseGenerated(dispatchers())
-	own, err := oal.Compile(user...)
+	plan, err := oal.Override(builtIn, user)
 	if err != nil {
 		return nil, err
 	}
-	plan.Extend(own)
-	return plan, nil
+	return plan.With(dispatchers()), nil
+}
+
+// Files returns the built-in rules.
+func Files() ([]oal.File, error) {
+	files, err := oal.ReadFiles(rules, "*.oal")
+	if err != nil {
+		return nil, fmt.Errorf("built-in rules: %w", err)
+	}
+	return files, nil
 }

@@ -49,14 +49,11 @@ func (s *AppPath) Entity() entity.Entity {
 	return endpointEntity(entity.LayerBrowser.Service(s.ServiceName), s.Path)
 }
 
-// Traffic is one page view or one error.
+// Traffic is one page view or one error, so its `count` in rules is 1.
 type Traffic struct {
 	TrafficCategory TrafficCategory
 	ErrorCategory   ErrorCategory
 }
-
-// Count is what rules sum up.
-func (*Traffic) Count() int32 { return 1 }
 
 // Perf is how long the stages of loading a page took.
 type Perf struct {

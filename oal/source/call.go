@@ -17,6 +17,9 @@ type SideCar struct {
 	InternalResponseLatencyNanos int64
 }
 
+// Present reports whether a proxy added anything.
+func (s SideCar) Present() bool { return s != SideCar{} }
+
 // Call is a call as the service, instance and endpoint that served it see it.
 type Call struct {
 	RPC
@@ -56,6 +59,9 @@ func (s *Service) Entity() entity.Entity {
 	return serviceEntity(s.Layer.Service(s.Name))
 }
 
+// Decoration is the layer that decorators put in a row.
+func (s *Service) Decoration() entity.Layer { return s.Layer }
+
 // ServiceInstance is a call that an instance served.
 type ServiceInstance struct {
 	Time         int64
@@ -91,3 +97,6 @@ func (*Endpoint) Kind() Kind { return KindEndpoint }
 func (s *Endpoint) Entity() entity.Entity {
 	return endpointEntity(s.ServiceLayer.Service(s.ServiceName), s.Name)
 }
+
+// Decoration is the layer that decorators put in a row.
+func (s *Endpoint) Decoration() entity.Layer { return s.ServiceLayer }

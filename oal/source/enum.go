@@ -14,7 +14,8 @@ type Enum struct {
 	Constants []string
 }
 
-func enums() map[reflect.Type]*Enum {
+// Enums gives the enumeration of each Go type that is one.
+func Enums() map[reflect.Type]*Enum {
 	nullable := func(name, constants string) *Enum {
 		return &Enum{Name: name, Constants: append([]string{""}, strings.Fields(constants)...)}
 	}

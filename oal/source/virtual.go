@@ -48,6 +48,9 @@ type Message struct {
 	Operation             MQOperation
 }
 
+// HasTransmissionLatency reports whether TransmissionLatency is known.
+func (m *Message) HasTransmissionLatency() bool { return !m.NoTransmissionLatency }
+
 // MQAccess is a message to or from a broker.
 type MQAccess struct {
 	Time int64
