@@ -10,11 +10,33 @@ import (
 // so counts still merge after a rule has changed the width of its buckets.
 //
 // A sorted slice is faster to search than a map at these sizes, and is encoded as it stands.
-type counts struct{ buckets []bucket }
+type counts struct {
+	buckets []bucket
+	// Keys wait in recent until it is full. With thousands of rows the buckets are not
+	// in the processor's cache, and a dozen searches together cost little more than one.
+	waiting int
+	recent  [12]int64
+}
 
 type bucket struct{ key, n int64 }
 
 func (c *counts) add(key int64) {
+	c.recent[c.waiting] = key
+	if c.waiting++; c.waiting == len(c.recent) {
+		c.settle()
+	}
+}
+
+// settle brings the buckets up to date, and returns them.
+func (c *counts) settle() []bucket {
+	for _, key := range c.recent[:c.waiting] {
+		c.count(key)
+	}
+	c.waiting = 0
+	return c.buckets
+}
+
+func (c *counts) count(key int64) {
 	i := c.search(key)
 	if i < len(c.buckets) && c.buckets[i].key == key {
 		c.buckets[i].n++
@@ -37,7 +59,7 @@ func (c *counts) search(key int64) int {
 
 // Encode implements State. Each key but the first is stored as its distance from the one before.
 func (c *counts) Encode(dst []byte) []byte {
-	for i, b := range c.buckets {
+	for i, b := range c.settle() {
 		if i == 0 {
 			dst = appendInt(dst, b.key)
 		} else {
@@ -94,12 +116,12 @@ func mergeRuns(all []bucket, split int) []bucket {
 }
 
 // Reset implements State.
-func (c *counts) Reset() { c.buckets = c.buckets[:0] }
+func (c *counts) Reset() { c.buckets, c.waiting = c.buckets[:0], 0 }
 
 // ranked gives the key at each of five ranks, under the label p. The rank r of n samples is
 // sample number n×r/100, rounded up from the given number of hundredths.
 func (c *counts) ranked(roundUpFrom int64) Result {
-	if len(c.buckets) == 0 {
+	if len(c.settle()) == 0 {
 		return Result{}
 	}
 	var total int64
@@ -122,7 +144,7 @@ func (c *counts) ranked(roundUpFrom int64) Result {
 // listed gives every count, with its key as the value of the label.
 func (c *counts) listed(label string) Result {
 	var result Result
-	for _, b := range c.buckets {
+	for _, b := range c.settle() {
 		result.Series = append(result.Series, numbered(label, b.key, b.n))
 	}
 	return result

@@ -48,17 +48,17 @@ func (h *Histogram) Merge(encoded []byte) error {
 }
 
 // Reset implements State.
-func (h *Histogram) Reset() { *h = Histogram{counts: counts{h.buckets[:0]}} }
+func (h *Histogram) Reset() { *h = Histogram{counts: counts{buckets: h.buckets[:0]}} }
 
 // Result implements State.
 func (h *Histogram) Result(int64) Result {
-	if len(h.buckets) == 0 {
+	if len(h.settle()) == 0 {
 		return Result{}
 	}
 	empty := make([]bucket, h.steps+1)
 	for i := range empty {
 		empty[i].key = int64(i) * h.width
 	}
-	all := counts{mergeRuns(append(empty, h.buckets...), len(empty))}
+	all := counts{buckets: mergeRuns(append(empty, h.buckets...), len(empty))}
 	return all.listed("_")
 }
