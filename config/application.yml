@@ -96,6 +96,8 @@ agent-analyzer:
     slowCacheWriteThreshold: ${SW_SLOW_CACHE_SLOW_WRITE_THRESHOLD:default:20,redis:10}
     # Component IDs of proxies that cannot tell the real address of their upstream.
     noUpstreamRealAddressAgents: ${SW_NO_UPSTREAM_REAL_ADDRESS:6000,9000}
+    # MAL files, built in or in the folder meter-analyzer-config.
+    meterAnalyzerActiveFiles: ${SW_METER_ANALYZER_ACTIVE_FILES:datasource,threadpool,go-runtime,python-runtime,nodejs-runtime,java-agent,go-agent}
 
 # Trace segments.
 receiver-trace:
@@ -107,7 +109,63 @@ receiver-register:
   selector: ${SW_RECEIVER_REGISTER:default}
   default:
 
+# The JVM's metrics.
+receiver-jvm:
+  selector: ${SW_RECEIVER_JVM:default}
+  default:
+
+# The .NET runtime's metrics.
+receiver-clr:
+  selector: ${SW_RECEIVER_CLR:default}
+  default:
+
+# Agents' meters, which MAL rules turn into metrics.
+receiver-meter:
+  selector: ${SW_RECEIVER_METER:default}
+  default:
+
+# Logs.
+receiver-log:
+  selector: ${SW_RECEIVER_LOG:default}
+  default:
+
+# Events, and those attached to spans.
+receiver-event:
+  selector: ${SW_RECEIVER_EVENT:default}
+  default:
+
+# Page views, timings and errors from browsers.
+receiver-browser:
+  selector: ${SW_RECEIVER_BROWSER:default}
+  default:
+    sampleRate: ${SW_RECEIVER_BROWSER_SAMPLE_RATE:10000} # error logs stored, out of 10000; metrics count them all
+    # Origins whose pages may report, such as https://shop.example; comma-separated, or * for all.
+    allowedOrigins: ${SW_RECEIVER_BROWSER_ALLOWED_ORIGINS:""}
+
+# Calls that mesh proxies report.
+service-mesh:
+  selector: ${SW_SERVICE_MESH:default}
+  default:
+
+# Trace profiling: tasks out, thread snapshots in.
+receiver-profile:
+  selector: ${SW_RECEIVER_PROFILE:default}
+  default:
+
+# Settings that agents poll for, from agent-configurations.yml.
+configuration-discovery:
+  selector: ${SW_CONFIGURATION_DISCOVERY:default}
+  default:
+    disableMessageDigest: ${SW_DISABLE_MESSAGE_DIGEST:false} # true sends the settings with every poll
+
+# The /status and /debugging paths.
+status-query:
+  selector: ${SW_STATUS_QUERY:default}
+  default:
+
 query:
   selector: ${SW_QUERY:graphql}
   graphql:
     maxQueryComplexity: ${SW_QUERY_MAX_QUERY_COMPLEXITY:3000} # fields in one query
+    # Lets administrators add, change and disable dashboards.
+    enableUpdateUITemplate: ${SW_ENABLE_UPDATE_UI_TEMPLATE:false}

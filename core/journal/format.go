@@ -16,12 +16,44 @@ const (
 	Segment Format = iota + 1
 	InstanceProperties
 	InstancePing
+	JVMMetrics
+	CLRMetrics
+	MeterBatch
+	Log
+	Event
+	SpanEvent
+	BrowserPerf
+	BrowserError
+	BrowserWebVitals
+	BrowserResource
+	BrowserInteraction
+	MeshMetrics
+	ProfileSnapshot
+	ProfileNotified
+	ProfileFinished
+	GoProfile
 )
 
 var formatNames = [Formats]string{
 	Segment:            "segment",
 	InstanceProperties: "instance_properties",
 	InstancePing:       "instance_ping",
+	JVMMetrics:         "jvm_metrics",
+	CLRMetrics:         "clr_metrics",
+	MeterBatch:         "meter_batch",
+	Log:                "log",
+	Event:              "event",
+	SpanEvent:          "span_event",
+	BrowserPerf:        "browser_perf",
+	BrowserError:       "browser_error",
+	BrowserWebVitals:   "browser_web_vitals",
+	BrowserResource:    "browser_resource",
+	BrowserInteraction: "browser_interaction",
+	MeshMetrics:        "mesh_metrics",
+	ProfileSnapshot:    "profile_snapshot",
+	ProfileNotified:    "profile_notified",
+	ProfileFinished:    "profile_finished",
+	GoProfile:          "go_profile",
 }
 
 // String is the format's name in logs and self-metrics.

@@ -40,6 +40,8 @@ const (
 type Config struct {
 	// MaxQueryComplexity is the most fields that one request may select.
 	MaxQueryComplexity int `yaml:"maxQueryComplexity"`
+	// EnableUpdateUITemplate lets administrators change dashboards.
+	EnableUpdateUITemplate bool `yaml:"enableUpdateUITemplate"`
 }
 
 // Validate names the key that has a bad value.

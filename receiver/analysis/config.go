@@ -12,6 +12,8 @@ import (
 
 // Config is the settings of the module agent-analyzer.
 type Config struct {
+	// MeterFiles belongs to the meter receiver, but SkyWalking has it in this module.
+	MeterFiles        []string       `yaml:"meterAnalyzerActiveFiles"`
 	SamplingFile      string         `yaml:"traceSamplingPolicySettingsFile"`
 	ForceSampleErrors bool           `yaml:"forceSampleErrorSegment"`
 	StatusStrategy    StatusStrategy `yaml:"segmentStatusAnalysisStrategy"`
@@ -102,3 +104,6 @@ func (t Thresholds) exceeded(kind string, latency int32) bool {
 	}
 	return int64(latency) > limit
 }
+
+// MeterFiles names the active MAL files.
+func (a *Analyzer) MeterFiles() []string { return a.config.MeterFiles }
