@@ -19,9 +19,10 @@ func (r *Records) Add(time int64, key string, body []byte, values ...storage.Val
 	if cap(r.values) < len(values) {
 		r.values = make([]storage.Value, 0, max(valuesPerSlab, len(values)))
 	}
-	own := append(r.values, values...)
-	r.values = own[len(own):]
-	r.batch = append(r.batch, storage.Record{Row: storage.Row{Time: time, Key: key, Values: own[:len(own):len(own)], Body: body}, Seq: *r.seq})
+	own := r.values[:len(values):len(values)]
+	r.values = r.values[len(values):len(values)]
+	copy(own, values)
+	r.batch = append(r.batch, storage.Record{Row: storage.Row{Time: time, Key: key, Values: own, Body: body}, Seq: *r.seq})
 	*r.seq++
 }
 
