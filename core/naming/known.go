@@ -22,9 +22,10 @@ const (
 
 // knownEndpoints limits the endpoints that no rule groups, without harm to those that a service really has.
 //
-// A service may bring limit new names in a window. When the window ends, it keeps the limit names that look
-// most like real endpoints; these never count as new again. Names are held as hashes, so their length costs
-// nothing, and a collision only lets one more name through.
+// A service's first limit names are taken as they are. Past that, IDs in new names are folded into templates, and
+// it may bring limit templates and other names in a window. When the window ends, it keeps twice the limit of the
+// names that look most like real endpoints; these never count as new again. Names are held as hashes, so their
+// length costs nothing, and a collision only lets one more name through.
 type knownEndpoints struct {
 	limit    int
 	seed     maphash.Seed
@@ -36,8 +37,9 @@ type knownEndpoints struct {
 
 type serviceEndpoints struct {
 	places map[uint64]place
-	// added is the number of new names in this window.
-	added int
+	// added is the number of new names past the limit in this window.
+	added   int
+	variety variety
 }
 
 // place is when a name was first and last seen.
@@ -49,30 +51,46 @@ func newKnownEndpoints(limit int) *knownEndpoints {
 
 func minute(instant int64) int32 { return int32(instant / time.Minute.Milliseconds()) }
 
-// admit reports whether the endpoint may keep its name.
-func (k *knownEndpoints) admit(service, endpoint string, instant int64) bool {
+// admit returns the name under which the endpoint counts: its own, a template, or Abandoned.
+func (k *knownEndpoints) admit(service, endpoint string, instant int64) string {
 	now := minute(instant)
 	if now >= k.window+windowLength || now <= k.window-windowLength {
 		k.beginWindow(now)
 	}
 	s := k.service(service)
 	if s == nil {
-		return false
+		return Abandoned
 	}
-	key := maphash.String(k.seed, endpoint)
-	if p, ok := s.places[key]; ok {
-		if p.last < now {
-			s.places[key] = place{p.first, now}
+	if s.see(maphash.String(k.seed, endpoint), now) {
+		return endpoint
+	}
+	hasRoom := s.added < k.limit && k.places < maxPlaces
+	if len(s.places) >= k.limit {
+		learned := len(s.variety)
+		endpoint = s.variety.fold(k.seed, endpoint, hasRoom)
+		k.places += len(s.variety) - learned
+		if s.see(maphash.String(k.seed, endpoint), now) {
+			return endpoint
 		}
-		return true
+		if hasRoom {
+			s.added++
+		}
 	}
-	if s.added >= k.limit || k.places >= maxPlaces {
-		return false
+	if !hasRoom {
+		return Abandoned
 	}
-	s.places[key] = place{now, now}
-	s.added++
+	s.places[maphash.String(k.seed, endpoint)] = place{now, now}
 	k.places++
-	return true
+	return endpoint
+}
+
+// see reports whether a name has a place, and notes its use.
+func (s *serviceEndpoints) see(key uint64, now int32) bool {
+	p, known := s.places[key]
+	if known && p.last < now {
+		s.places[key] = place{p.first, now}
+	}
+	return known
 }
 
 func (k *knownEndpoints) establish(service, endpoint string, firstSeen, lastSeen int64) {
@@ -87,7 +105,7 @@ func (k *knownEndpoints) establish(service, endpoint string, firstSeen, lastSeen
 	}
 	s.places[key] = seen
 	k.places++
-	if keep := k.limit + s.added; len(s.places) > keep+k.limit {
+	if keep := 2*k.limit + s.added; len(s.places) > keep+k.limit {
 		k.places -= s.trim(keep)
 	}
 }
@@ -97,7 +115,7 @@ func (k *knownEndpoints) service(name string) *serviceEndpoints {
 	key := maphash.String(k.seed, name)
 	s := k.services[key]
 	if s == nil && k.places < maxPlaces {
-		s = &serviceEndpoints{places: map[uint64]place{}}
+		s = &serviceEndpoints{places: map[uint64]place{}, variety: variety{}}
 		k.services[key] = s
 		k.places += placesPerService
 	}
@@ -111,13 +129,16 @@ func (k *knownEndpoints) beginWindow(now int32) {
 		maps.DeleteFunc(s.places, func(_ uint64, p place) bool {
 			return now-p.last > idleLimit || crowded && (!p.recurs() || now-p.last > idleLimit/7)
 		})
-		s.trim(k.limit)
+		s.trim(2 * k.limit)
+		if crowded || len(s.variety) > 4*max(k.limit, maxVariety) {
+			s.variety = s.variety.variables()
+		}
 		if s.added = 0; len(s.places) == 0 {
 			delete(k.services, key)
 			continue
 		}
 		s.places = maps.Collect(maps.All(s.places)) // a map never shrinks by itself
-		k.places += placesPerService + len(s.places)
+		k.places += placesPerService + len(s.places) + len(s.variety)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/windhover-apm/windhover/config"
 )
 
-// Abandoned is the endpoint that takes the calls of a service's new endpoints while it has too many of them.
+// Abandoned is the endpoint that takes the calls of a service's new endpoints while it has too many even after folding.
 const Abandoned = "_abandoned"
 
 // Config is the part of the core's settings that is about names. Lengths count UTF-16 code units, as Java does.
@@ -16,7 +16,7 @@ type Config struct {
 	ServiceNameMaxLength  int `yaml:"serviceNameMaxLength"`
 	InstanceNameMaxLength int `yaml:"instanceNameMaxLength"`
 	EndpointNameMaxLength int `yaml:"endpointNameMaxLength"`
-	// MaxEndpoints is how many new endpoints a service may bring in ten minutes, and how many it keeps beyond them.
+	// MaxEndpoints is how many endpoints a service may have before IDs in new names are folded.
 	MaxEndpoints int  `yaml:"maxHttpUrisNumberPerService"`
 	OpenAPI      bool `yaml:"enableEndpointNameGroupingByOpenapi"`
 }
@@ -84,17 +84,17 @@ func (n *Names) Group(service, name string) (endpoint string, matched bool) {
 	return name, false
 }
 
-// Endpoint is Group for reported data, where names that no rule matches are also limited in number.
+// Endpoint is Group for reported data, where names that no rule matches are also folded and limited in number.
 // now is the data's receipt time, in Unix milliseconds.
 func (n *Names) Endpoint(service, name string, now int64) string {
 	if name == "" {
 		return ""
 	}
 	endpoint, matched := n.Group(service, name)
-	if matched || n.known.admit(service, endpoint, now) {
+	if matched {
 		return endpoint
 	}
-	return Abandoned
+	return n.known.admit(service, endpoint, now)
 }
 
 // Establish tells of an endpoint that the inventory holds, so that it keeps its name in a flood that an earlier

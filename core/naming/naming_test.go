@@ -140,21 +140,63 @@ func TestBadRules(t *testing.T) {
 	}
 }
 
-// flood sends 50 names that never come again, and counts those that were kept.
+// word makes a different word of each number.
+func word(n int) string {
+	return strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, fmt.Sprint(n))
+}
+
+// flood sends 50 names that never come again and cannot be folded, and counts those that were kept.
 func flood(n *naming.Names, minute int) (kept int) {
 	for i := range 50 {
-		if n.Endpoint("shop", fmt.Sprint("/users/", minute, "-", i), at(minute)) != naming.Abandoned {
+		if n.Endpoint("shop", "/"+word(minute)+"-"+word(i), at(minute)) != naming.Abandoned {
 			kept++
 		}
 	}
 	return kept
 }
 
+func TestIDsFoldPastTheLimit(t *testing.T) {
+	n := names(t, nil)
+	for i := range 10 {
+		name := fmt.Sprint("/orders/", i)
+		require.Equal(t, name, n.Endpoint("shop", name, at(0)))
+	}
+	for name, want := range map[string]string{
+		"/orders/3":                          "/orders/3",
+		"/orders/123":                        "/orders/{var}",
+		"/orders/77":                         "/orders/{var}",
+		"GET:/users/0b9e4c1a-77aa-4c/events": "GET:/users/{var}/events",
+		"/mail/ann@example.org":              "/mail/{var}",
+		"/find?id=5&sort=asc":                "/find?id={var}&sort=asc",
+		"/checkout":                          "/checkout",
+		"/api/v2/oauth2/sha256":              "/api/v2/oauth2/sha256",
+	} {
+		require.Equal(t, want, n.Endpoint("shop", name, at(0)))
+	}
+	require.Equal(t, "/orders/123", n.Endpoint("other", "/orders/123", at(0)))
+}
+
+func TestAFloodOfIDsLeavesFewEndpoints(t *testing.T) {
+	cfg := settings()
+	cfg.MaxEndpoints = 3000
+	n, err := load(t, cfg, nil)
+	require.NoError(t, err)
+	endpoints := map[string]int{}
+	for i := range 100_000 {
+		endpoints[n.Endpoint("shop", fmt.Sprint("/orders/", i), at(i/500))]++
+		endpoints[n.Endpoint("shop", "GET:/users/"+word(i)+"/posts/"+word(7*i), at(i/500))]++
+	}
+	require.Less(t, len(endpoints), 3300)
+	require.NotContains(t, endpoints, naming.Abandoned)
+	require.Greater(t, endpoints["GET:/users/{var}/posts/{var}"], 98_000)
+	require.Equal(t, "GET:/checkout", n.Endpoint("shop", "GET:/checkout", at(200)))
+}
+
 func TestEstablishedEndpointsOutlastAFlood(t *testing.T) {
 	n := names(t, rules())
 	n.Endpoint("shop", "/nightly", at(-60))
 	n.Endpoint("shop", "/cart", at(0))
-	require.Equal(t, 9, flood(n, 0))
+	require.Equal(t, 18, flood(n, 0))
 	require.Zero(t, flood(n, 9))
 	require.Equal(t, "/prod/{var}", n.Endpoint("shop", "/prod/7", at(9)))
 	require.Equal(t, "/new", n.Endpoint("other", "/new", at(9)))
@@ -166,7 +208,7 @@ func TestEstablishedEndpointsOutlastAFlood(t *testing.T) {
 	for _, name := range []string{"/cart", "/nightly"} {
 		require.Equal(t, name, n.Endpoint("shop", name, at(24*60-10)))
 	}
-	require.Equal(t, naming.Abandoned, n.Endpoint("shop", "/users/1400-0", at(24*60-10)), "its place was freed")
+	require.Equal(t, naming.Abandoned, n.Endpoint("shop", "/"+word(1400)+"-a", at(24*60-10)), "its place was freed")
 
 	flood(n, 9*24*60)
 	require.Equal(t, naming.Abandoned, n.Endpoint("shop", "/cart", at(9*24*60)), "idle for over a week")

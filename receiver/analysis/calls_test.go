@@ -126,12 +126,13 @@ func TestLimitsOfNames(t *testing.T) {
 	n := start(t, coretest.Options{Env: text{"SW_SERVICE_NAME_MAX_LENGTH": "5", "SW_CORE_MAX_HTTP_URIS_NUMBER_PER_SVR": "1"}})
 	n.send(
 		segment("orders", "1", entry("/a", from("web", "", "orders.internal:80"))),
+		segment("orders", "5", entry("/items/1")), segment("orders", "6", entry("/items/2")),
 		segment("orders", "2", entry("/b")), segment("orders", "3", entry("/a")),
 		segment("web", "4", exit("orders.internal:80")),
 	)
-	n.expect("endpoints", values{"order /a": 2, "order _abandoned": 1})
-	n.expect("instance_edges", values{"web web-1 > order orders-1": 2, "~User User > order orders-1": 2})
+	n.expect("endpoints", values{"order /a": 2, "order /items/{var}": 2, "order _abandoned": 1})
+	n.expect("instance_edges", values{"web web-1 > order orders-1": 2, "~User User > order orders-1": 4})
 	require.Equal(t, "_abandoned", n.stored()["2"].Endpoint)
 	require.Equal(t, 1, n.Dropped("too_many_endpoints"))
-	require.Equal(t, 4, n.Dropped("name_cut"))
+	require.Equal(t, 6, n.Dropped("name_cut"))
 }
