@@ -15,6 +15,7 @@ import (
 
 const (
 	history           = 30 * time.Minute
+	historyStride     = 5 * time.Minute // bounds what is held in memory
 	tracesPerSecond   = 6
 	reportInterval    = time.Second
 	heartbeatInterval = 30 * time.Second
@@ -22,9 +23,10 @@ const (
 
 // Run announces the shop's instances and sends half an hour of history, then
 // live traffic and heartbeats. It waits for the server to listen, and returns
-// nil when ctx ends, or the error of the first call that fails.
+// nil when ctx ends, or the error of the first call that fails. A receiver that
+// is turned off is no failure: its data is left out.
 func Run(ctx context.Context, conn grpc.ClientConnInterface, clock clockwork.Clock, log *slog.Logger) error {
-	err := run(ctx, newSender(conn), clock, log)
+	err := run(ctx, newSender(conn, log), clock, log)
 	if ctx.Err() == nil {
 		return err
 	}
@@ -46,20 +48,25 @@ func run(ctx context.Context, s sender, clock clockwork.Clock, log *slog.Logger)
 	if err := s.keepAlive(ctx, instances); err != nil {
 		return err
 	}
-	sent, err := s.report(ctx, traffic.Until(start))
-	if err != nil {
-		return err
+	for ago := history - historyStride; ago >= 0; ago -= historyStride {
+		past := traffic.Report(start.Add(-ago))
+		// The server times these by their arrival, so they can have no history.
+		past.PageViews, past.BrowserErrors = nil, nil
+		if err := s.report(ctx, past); err != nil {
+			return err
+		}
 	}
-	log.Info("the demo shop is open", "instances", len(instances), "history", history, "segments", sent)
+	log.Info("the demo shop is open", "instances", len(instances), "history", history)
 
 	reports := clock.NewTicker(reportInterval)
 	defer reports.Stop()
 	heartbeats := clock.NewTicker(heartbeatInterval)
 	defer heartbeats.Stop()
+	var err error
 	for err == nil {
 		select {
 		case <-reports.Chan():
-			_, err = s.report(ctx, traffic.Until(clock.Now()))
+			err = s.report(ctx, traffic.Report(clock.Now()))
 		case <-heartbeats.Chan():
 			err = s.keepAlive(ctx, instances)
 		case <-ctx.Done():

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -28,6 +29,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // A collector counts management calls, and hands over the ends of each stream's segments.
+// It has no other receiver.
 type collector struct {
 	agent.UnimplementedTraceSegmentReportServiceServer
 	management.UnimplementedManagementServiceServer
@@ -88,7 +90,8 @@ func TestRunSendsHistoryAndThenLiveTraffic(t *testing.T) {
 	clock := clockwork.NewFakeClockAt(start)
 	ctx, stop := context.WithCancel(t.Context())
 	done := make(chan error, 1)
-	go func() { done <- demo.Run(ctx, conn, clock, slog.New(slog.DiscardHandler)) }()
+	var log strings.Builder
+	go func() { done <- demo.Run(ctx, conn, clock, slog.New(slog.NewTextHandler(&log, nil))) }()
 	defer stop()
 
 	requireNextStream := func(from, to time.Time) {
@@ -104,7 +107,9 @@ func TestRunSendsHistoryAndThenLiveTraffic(t *testing.T) {
 	}
 	instances := int64(len(shop.New(shop.Options{Rate: 1}).Instances()))
 
-	requireNextStream(start.Add(-30*time.Minute), start)
+	for ago := 30 * time.Minute; ago > 0; ago -= 5 * time.Minute {
+		requireNextStream(start.Add(-ago), start.Add(5*time.Minute-ago))
+	}
 	require.Equal(t, instances, c.properties.Load())
 	require.Equal(t, instances, c.pings.Load())
 
@@ -115,6 +120,9 @@ func TestRunSendsHistoryAndThenLiveTraffic(t *testing.T) {
 
 	stop()
 	require.NoError(t, <-done)
+	for _, turnedOff := range []string{"logs", `"JVM metrics"`, "meters", "events"} {
+		require.Equal(t, 1, strings.Count(log.String(), "data="+turnedOff), log.String())
+	}
 }
 
 func TestRunReturnsTheServersRefusal(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"sort"
 	"time"
 
+	event "skywalking.apache.org/repo/goapi/collect/event/v3"
 	agent "skywalking.apache.org/repo/goapi/collect/language/agent/v3"
 )
 
@@ -28,12 +29,15 @@ type Options struct {
 // A Generator simulates the shop. It is not safe for concurrent use.
 type Generator struct {
 	rand     *rand.Rand
+	start    time.Time
 	rate     float64
 	services []*service
 	pages    []page
 
-	arrival time.Time // of the next customer
-	running []ending  // simulated but not yet handed out, earliest end first
+	arrival    time.Time      // of the next customer
+	running    []ending       // simulated but not yet handed out, earliest end first
+	nextSample time.Time      // of the runtimes
+	events     []*event.Event // not yet handed out, earliest end first
 }
 
 type ending struct {
@@ -43,8 +47,9 @@ type ending struct {
 
 // New returns a Generator whose traffic begins at o.Start.
 func New(o Options) *Generator {
-	g := &Generator{rand: rand.New(rand.NewPCG(o.Seed, 0)), rate: o.Rate, arrival: o.Start}
+	g := &Generator{rand: rand.New(rand.NewPCG(o.Seed, 0)), start: o.Start, rate: o.Rate, arrival: o.Start, nextSample: o.Start}
 	g.services, g.pages = build()
+	g.events = g.schedule()
 	return g
 }
 
@@ -86,9 +91,14 @@ func (g *Generator) Until(t time.Time) iter.Seq[*agent.SegmentObject] {
 func (g *Generator) visit() {
 	g.newRequest(g.id(), g.pickPage(), g.arrival).serveHTTP(publicHost, g.key(), nil)
 
-	phase := float64(g.arrival.UnixNano()%int64(wavePeriod)) / float64(wavePeriod)
-	rate := g.rate * (1 + waveAmplitude*math.Sin(2*math.Pi*phase))
+	rate := g.rate * swell(g.arrival)
 	g.arrival = g.arrival.Add(time.Duration(g.rand.ExpFloat64() / rate * float64(time.Second)))
+}
+
+// swell is the traffic at a time, relative to its mean.
+func swell(at time.Time) float64 {
+	phase := float64(at.UnixNano()%int64(wavePeriod)) / float64(wavePeriod)
+	return 1 + waveAmplitude*math.Sin(2*math.Pi*phase)
 }
 
 // queue holds a segment back until its end.
@@ -107,7 +117,13 @@ func (g *Generator) pickPage() *endpoint {
 	return g.pages[0].endpoint
 }
 
-// id returns a trace or segment ID.
+func (g *Generator) service(name string) *service {
+	return g.services[slices.IndexFunc(g.services, func(s *service) bool { return s.name == name })]
+}
+
+func (g *Generator) chance(probability float64) bool { return g.rand.Float64() < probability }
+
+// id returns the ID of a trace, segment, event or error.
 func (g *Generator) id() string {
 	return fmt.Sprintf("%016x%016x", g.rand.Uint64(), g.rand.Uint64())
 }

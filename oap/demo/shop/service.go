@@ -10,22 +10,34 @@ type stack struct {
 	language                             string
 	httpServer, httpClient, mysql, redis int32
 	kafkaProducer, kafkaConsumer         int32
+
+	runtime   func(*Report, []reading) // reports the readings of one instance
+	sendsLogs bool
 }
 
 func java() stack {
-	return stack{language: "java", httpServer: 14, httpClient: 2, mysql: 33, redis: 57, kafkaProducer: 40, kafkaConsumer: 41}
+	return stack{
+		language: "java", runtime: reportJVM, sendsLogs: true,
+		httpServer: 14, httpClient: 2, mysql: 33, redis: 57, kafkaProducer: 40, kafkaConsumer: 41,
+	}
 }
 
 func golang() stack {
-	return stack{language: "go", httpServer: 5006, httpClient: 5005, mysql: 5012, redis: 5014}
+	return stack{
+		language: "go", runtime: reportMeters(goMeters), sendsLogs: true,
+		httpServer: 5006, httpClient: 5005, mysql: 5012, redis: 5014,
+	}
 }
 
 func nodeJS() stack {
-	return stack{language: "nodejs", httpServer: 4002, httpClient: 4005}
+	return stack{language: "nodejs", runtime: reportMeters(nodeJSMeters), httpServer: 4002, httpClient: 4005}
 }
 
 func python() stack {
-	return stack{language: "python", httpServer: 7014, httpClient: 7019, mysql: 7003, redis: 7017}
+	return stack{
+		language: "python", runtime: reportMeters(pythonMeters), sendsLogs: true,
+		httpServer: 7014, httpClient: 7019, mysql: 7003, redis: 7017,
+	}
 }
 
 // An Instance is one process of the shop.
@@ -39,6 +51,7 @@ func (i Instance) address() string { return i.Host + ":8080" }
 
 type service struct {
 	stack
+	name      string
 	instances []Instance
 }
 
@@ -48,7 +61,7 @@ func newService(name string, s stack, replicas int) *service {
 		replica := fmt.Sprintf("%s-%d", name, i+1)
 		instances[i] = Instance{Service: name, Name: replica, Language: s.language, Host: replica + ".shop.example"}
 	}
-	return &service{stack: s, instances: instances}
+	return &service{stack: s, name: name, instances: instances}
 }
 
 // An endpoint is an HTTP route or the consumer of a Kafka topic.

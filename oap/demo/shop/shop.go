@@ -1,6 +1,6 @@
-// Package shop generates the traces of a made-up web shop that sells house
-// plants, as SkyWalking's agents would report them. It sends nothing and reads
-// no clock: the same options give the same traffic.
+// Package shop simulates a made-up web shop that sells house plants, and says
+// what SkyWalking's agents would report of it. It sends nothing and reads no
+// clock: the same options give the same traffic.
 package shop
 
 import (

@@ -18,7 +18,7 @@ type step func(*request) *fault
 // sometimes runs the steps with the given probability.
 func sometimes(probability float64, steps ...step) step {
 	return func(r *request) *fault {
-		if r.gen.rand.Float64() >= probability {
+		if !r.gen.chance(probability) {
 			return nil
 		}
 		return r.run(steps)
