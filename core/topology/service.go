@@ -11,9 +11,6 @@ import (
 	"github.com/windhover-apm/windhover/oal/entity"
 )
 
-// userName is the virtual service that stands for callers without an agent.
-const userName = "User"
-
 // Reader draws graphs. It is safe for concurrent use.
 type Reader struct {
 	Metrics    *metric.Store
@@ -45,7 +42,7 @@ func (r *Reader) Services(ctx context.Context, during calendar.Range, chosen fun
 	for node, id := range answering {
 		node.Type = r.Components.Name(id)
 	}
-	if user := b.nodes[end{service: entity.Service{Name: userName, Virtual: true}}]; user != nil {
+	if user := b.nodes[end{service: entity.Service{Name: entity.User, Virtual: true}}]; user != nil {
 		user.Type = "USER"
 	}
 	if err := r.setLayers(ctx, b); err != nil {

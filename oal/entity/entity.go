@@ -36,6 +36,9 @@ func (s Scope) IsRelation() bool { return s >= ScopeServiceRelation }
 // HasChild reports whether the ends are instances or endpoints rather than services.
 func (s Scope) HasChild() bool { return s != ScopeService && s != ScopeServiceRelation }
 
+// User names the virtual service, instance and endpoint from which untraced calls come.
+const User = "User"
+
 // Service identifies a service. A virtual one is inferred from its callers rather than reported by an agent.
 type Service struct {
 	Name    string
@@ -118,7 +121,7 @@ func Parse(scope Scope, id string) (Entity, error) {
 	if ok && scope.IsRelation() {
 		parts, ok = scope.parseEnd(parts, &e.DestService, &e.DestName)
 	}
-	if !ok || len(parts) > 0 {
+	if !ok || len(parts) > 0 || e.ID() != id {
 		return Entity{}, fmt.Errorf("%q is not a valid %s ID", id, scope)
 	}
 	return e, nil

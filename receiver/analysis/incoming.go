@@ -7,9 +7,6 @@ import (
 	"github.com/windhover-apm/windhover/oal/source"
 )
 
-// user is the service, instance and endpoint of a caller that has no agent.
-const user = "User"
-
 // caller is where an incoming call came from.
 type caller struct {
 	party
@@ -25,7 +22,7 @@ func (a *Analyzer) incomingCalls(span *trace.Span) {
 	a.core.Inventory.SeeInstance(ownLayer(span).Service(a.service), a.instance, span.Start)
 
 	if len(span.Refs) == 0 {
-		from := caller{party: party{user, user, entity.LayerUndefined}, endpoint: user, owner: user}
+		from := caller{party: party{entity.User, entity.User, entity.LayerUndefined}, endpoint: entity.User, owner: entity.User}
 		if span.Layer == trace.LayerMQ && !entity.IsBlank(span.Peer) {
 			from = caller{party: a.atAddress(span.Peer, entity.LayerVirtualMQ)}
 		}
@@ -75,7 +72,7 @@ func (a *Analyzer) continuedCalls(span *trace.Span) {
 }
 
 func (a *Analyzer) callerOf(span *trace.Span, ref *trace.Ref) caller {
-	from := caller{endpoint: user, owner: a.serviceName(ref.ParentService), ownerLayer: entity.LayerGeneral}
+	from := caller{endpoint: entity.User, owner: a.serviceName(ref.ParentService), ownerLayer: entity.LayerGeneral}
 	if ref.ParentEndpoint != "" {
 		from.endpoint = a.endpointName(from.owner, ref.ParentEndpoint)
 	}

@@ -81,7 +81,9 @@ func (t *table) find(m *storage.Model, q storage.Query) ([]*storage.Row, error) 
 	for _, e := range t.keyed {
 		consider(e)
 	}
-	slices.SortStableFunc(rows, filter.Compare)
+	if q.Order != nil {
+		slices.SortStableFunc(rows, filter.Compare)
+	}
 	if q.Limit > 0 {
 		rows = rows[:min(q.Limit, len(rows))]
 	}
