@@ -57,6 +57,11 @@ core:
     # If not empty, the Go code generated for the OAL rules is written out at start-up.
     oalEngineDebug: ${SW_OAL_ENGINE_DEBUG:""}
 
+# A standalone node works alone, and shares nothing with other nodes.
+cluster:
+  selector: ${SW_CLUSTER:standalone}
+  standalone:
+
 storage:
   selector: ${SW_STORAGE:embedded}
   embedded:

@@ -1,7 +1,7 @@
 // Package config reads application.yml and the other files of the configuration folder.
 //
 // The embedded application.yml is both the defaults and the list of what exists: a module, provider
-// or key that it lacks is an error in the user's file.
+// or key that it lacks is an error in the user's file, unless skywalking.yml has it.
 package config
 
 import (
@@ -10,7 +10,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -22,6 +21,8 @@ type Config struct {
 	folder    string // empty if there is none
 	lookupEnv func(string) (string, bool)
 	modules   map[string]*module
+	lacking   map[string]bool // paths, such as "core.default.role", that only SkyWalking has
+	written   map[string]bool // paths that the user's file has
 
 	mu       sync.Mutex
 	inEffect map[string]string
@@ -35,22 +36,25 @@ func (c *Config) Select(module string, known ...string) (provider string, err er
 		return "", unknown("module", module, maps.Keys(c.modules))
 	}
 	if len(known) == 0 {
-		known = slices.Sorted(maps.Keys(m.providers))
+		known = c.ownProviders(module)
 	}
 	name := module + "." + selectorKey
-	node, at, err := m.selector.resolve(c.lookupEnv)
+	chosen, at, err := m.selector.text(c.lookupEnv)
 	if err != nil {
 		return "", at.errorAt(name, err)
 	}
-	chosen := strings.TrimSpace(node.Value)
+	if c.lacksProvider(module, chosen) {
+		if chosen, at, err = c.replaceProvider(module, chosen, at); err != nil {
+			return "", at.errorAt(name, err)
+		}
+	}
 	if chosen == off {
 		c.record(name, off)
 		return "", nil
 	}
 	provider, ok = match(chosen, slices.Values(known))
 	if !ok {
-		err := fmt.Errorf("unknown provider %q; the providers are %s", chosen, strings.Join(known, ", "))
-		return "", at.errorAt(name, err)
+		return "", at.errorAt(name, unknownSelection(chosen, known))
 	}
 	c.record(name, provider)
 	return provider, nil
@@ -76,6 +80,9 @@ func (c *Config) Decode(module string, into any) error {
 	origins := map[string]Origin{}
 	var errs []error
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if c.lacking[prefix+key] {
+			continue
+		}
 		field, ok := fields[key]
 		if !ok {
 			errs = append(errs, settings[key].origin().errorAt(prefix+key, unknown("key", key, maps.Keys(fields))))

@@ -202,8 +202,8 @@ func TestSelect(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, "embedded", got)
 
-	_, err = choose(env{"SW_STORAGE": "h2"})
-	require.Regexp(t, `^built-in application.yml:\d+: storage.selector \(SW_STORAGE\): unknown provider "h2"; the providers are embedded, memory$`, err.Error())
+	_, err = choose(env{"SW_STORAGE": "h3"})
+	require.Regexp(t, `^built-in application.yml:\d+: storage.selector \(SW_STORAGE\): unknown provider "h3"; the providers are embedded, memory$`, err.Error())
 }
 
 func TestSecretsAreRedacted(t *testing.T) {

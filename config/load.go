@@ -7,6 +7,9 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -22,15 +25,19 @@ var defaults string
 // module is one top-level entry of application.yml.
 type module struct {
 	selector  setting
+	builtIn   setting // the selector of the defaults
 	providers map[string]map[string]setting
 }
 
 // Load reads the configuration at path: "" for the defaults alone, an application.yml, or a folder
 // that need hold only the files that differ. lookupEnv, usually os.LookupEnv, fills the placeholders.
 func Load(path string, lookupEnv func(string) (string, bool)) (*Config, error) {
-	c := &Config{lookupEnv: lookupEnv, modules: map[string]*module{}, inEffect: map[string]string{}}
-	builtIn := layer{file: "built-in " + applicationFile, declares: true}
+	c := &Config{lookupEnv: lookupEnv, modules: map[string]*module{}, written: map[string]bool{}, inEffect: map[string]string{}}
+	builtIn := layer{file: "built-in " + applicationFile, declares: true, seen: map[string]bool{}}
 	if err := builtIn.apply([]byte(defaults), c.modules); err != nil {
+		return nil, err
+	}
+	if err := c.declareSkyWalkingNames(); err != nil {
 		return nil, err
 	}
 	if path == "" {
@@ -49,7 +56,7 @@ func Load(path string, lookupEnv func(string) (string, bool)) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := (layer{file: c.Path(name)}).apply(data, c.modules); err != nil {
+	if err := (layer{file: c.Path(name), seen: c.written}).apply(data, c.modules); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -58,7 +65,8 @@ func Load(path string, lookupEnv func(string) (string, bool)) (*Config, error) {
 // layer lays one application.yml over the settings read so far.
 type layer struct {
 	file     string
-	declares bool // whether it may bring new names, as only the defaults do
+	declares bool            // whether it may bring new names, as only the defaults do
+	seen     map[string]bool // the paths that the file has
 }
 
 func (l layer) apply(data []byte, modules map[string]*module) error {
@@ -74,6 +82,7 @@ func (l layer) apply(data []byte, modules map[string]*module) error {
 		if !ok {
 			return l.at(e.key).errorAt("", unknown("module", e.key.Value, maps.Keys(modules)))
 		}
+		l.seen[name] = true
 		return l.applyModule(e.value, name, modules[name])
 	})
 }
@@ -91,6 +100,7 @@ func (l layer) applyModule(node *yaml.Node, path string, m *module) error {
 		if !ok {
 			return l.at(e.key).errorAt(path, m.unknownProvider(e.key.Value))
 		}
+		l.seen[path+"."+name] = true
 		return l.applyProvider(e.value, path+"."+name, m.providers[name])
 	})
 }
@@ -104,6 +114,7 @@ func (l layer) applyProvider(node *yaml.Node, path string, settings map[string]s
 		if !ok {
 			return l.at(e.key).errorAt(path, unknown("key", e.key.Value, maps.Keys(settings)))
 		}
+		l.seen[path+"."+name] = true
 		s := settings[name]
 		l.set(&s, e)
 		settings[name] = s
@@ -136,11 +147,15 @@ func (l layer) at(node *yaml.Node) Origin { return Origin{File: l.file, Line: no
 // unknownProvider explains a name directly under a module, which is often a key at the wrong depth.
 func (m *module) unknownProvider(name string) error {
 	names := map[string]bool{selectorKey: true}
-	for provider, settings := range m.providers {
-		if key, ok := match(name, maps.Keys(settings)); ok {
-			return fmt.Errorf("%s belongs one level deeper, under %q", key, provider)
+	var owners []string
+	for _, provider := range slices.Sorted(maps.Keys(m.providers)) {
+		if _, ok := match(name, maps.Keys(m.providers[provider])); ok {
+			owners = append(owners, strconv.Quote(provider))
 		}
 		names[provider] = true
+	}
+	if len(owners) > 0 {
+		return fmt.Errorf("%s belongs one level deeper, under %s", name, strings.Join(owners, " or "))
 	}
 	return unknown("provider", name, maps.Keys(names))
 }

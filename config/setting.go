@@ -27,6 +27,18 @@ func (s setting) resolve(lookupEnv func(string) (string, bool)) (*yaml.Node, Ori
 	return node, at, err
 }
 
+// text is resolve for a single value. A setting that nobody wrote is empty.
+func (s setting) text(lookupEnv func(string) (string, bool)) (string, Origin, error) {
+	if s.node == nil {
+		return "", Origin{}, nil
+	}
+	node, at, err := s.resolve(lookupEnv)
+	if err != nil {
+		return "", at, err
+	}
+	return strings.TrimSpace(node.Value), at, nil
+}
+
 // decode stores the resolved value in field, and notes in origins where it came from.
 func (s setting) decode(name string, field reflect.Value, lookupEnv func(string) (string, bool), origins map[string]Origin) error {
 	node, at, err := s.resolve(lookupEnv)
