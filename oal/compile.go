@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/windhover-apm/windhover/oal/source"
 )
 
 // File is a file of rules. Its name is only used in errors.
@@ -36,18 +38,22 @@ func ReadFiles(folder fs.FS, pattern string) ([]File, error) {
 }
 
 // Compile makes a plan of the rules in the files. It reports every faulty rule, each as an *Error.
-func Compile(files ...File) (*Plan, error) { return Override(nil, files) }
+func Compile(files ...File) (*Plan, error) { return Override(files, nil) }
 
 // Override is Compile for two sets of files, where a rule of the second replaces the first's rule of the same name.
+// The second may come from SkyWalking, so its rules on sources that nothing feeds are no faults: see Plan.Skipped.
 func Override(base, overrides []File) (*Plan, error) {
 	c := compiler{parser: newParser(), schemas: newSchemas(), index: map[string]int{}, disabled: map[string]bool{}}
 	c.add(base)
+	c.skipsUnfed = true
 	c.add(overrides)
 	if len(c.faults) > 0 {
 		return nil, errors.Join(c.faults...)
 	}
 	rules := slices.DeleteFunc(c.rules, func(r *rule) bool { return c.disabled[r.metric.Name] })
-	return newPlan(rules, c.disabled), nil
+	plan := newPlan(rules, c.disabled)
+	plan.skipped = c.skipped
+	return plan, nil
 }
 
 type compiler struct {
@@ -57,6 +63,9 @@ type compiler struct {
 	index    map[string]int
 	disabled map[string]bool
 	faults   []error
+
+	skipsUnfed bool
+	skipped    []Skipped
 }
 
 // add takes a set of files, within which a name may be defined once.
@@ -82,7 +91,9 @@ func (c *compiler) add(files []File) {
 
 func (c *compiler) define(s *statement) {
 	r, err := check(s, c.schemas)
-	if err != nil {
+	if unfed, ok := errors.AsType[*source.NotFedError](err); ok && c.skipsUnfed {
+		c.skipped = append(c.skipped, Skipped{File: s.Pos.Filename, Metric: s.Name, Source: unfed.Source})
+	} else if err != nil {
 		c.faults = append(c.faults, err)
 	} else if i, ok := c.index[s.Name]; ok {
 		c.rules[i] = r

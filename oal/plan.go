@@ -13,7 +13,11 @@ import (
 type Plan struct {
 	programs []Program
 	disabled map[string]bool
+	skipped  []Skipped
 }
+
+// Skipped is a rule that was left out because nothing feeds its source.
+type Skipped struct{ File, Metric, Source string }
 
 // Program is all the rules on one kind of source.
 type Program struct {
@@ -117,6 +121,9 @@ func (p *Plan) Metrics() []agg.Metric {
 // Disabled reports whether a rule file has disabled the metric or the record stream of that name.
 func (p *Plan) Disabled(name string) bool { return p.disabled[name] }
 
+// Skipped lists the rules that Override left out.
+func (p *Plan) Skipped() []Skipped { return p.skipped }
+
 // With returns a plan that runs generated code wherever it was made from the very rules that a source has now.
 // The other sources stay on closures.
 func (p *Plan) With(generated []Generated) *Plan {
@@ -128,7 +135,7 @@ func (p *Plan) With(generated []Generated) *Plan {
 			}
 		}
 	}
-	return &Plan{programs: programs, disabled: p.disabled}
+	return &Plan{programs: programs, disabled: p.disabled, skipped: p.skipped}
 }
 
 // IsGenerated reports whether the program runs as generated code rather than as closures.
