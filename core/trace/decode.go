@@ -1,9 +1,9 @@
 package trace
 
 import (
-	"errors"
 	"fmt"
 
+	"github.com/windhover-apm/windhover/core/wire"
 	"github.com/windhover-apm/windhover/oal/source"
 )
 
@@ -13,8 +13,8 @@ const MaxParts = 500_000
 
 // The reasons for which Decode refuses a message.
 var (
-	ErrMalformed   = errors.New("the segment is not a valid protobuf message")
-	ErrInvalidUTF8 = errors.New("the segment has text that is not valid UTF-8")
+	ErrMalformed   = wire.ErrMalformed
+	ErrInvalidUTF8 = wire.ErrInvalidUTF8
 	ErrTooLarge    = fmt.Errorf("the segment has more than %d spans, tags and refs", MaxParts)
 )
 
@@ -35,159 +35,141 @@ func (s *Segment) Decode(message []byte) error {
 	clear(s.tags)
 	clear(s.refs)
 	*s = Segment{Spans: s.Spans[:0], tags: s.tags[:0], refs: s.refs[:0], message: message}
-	f := fields{rest: message}
-	for before := f.rest; f.next(); before = f.rest {
+	f := wire.Fields{Rest: message}
+	for before := f.Rest; f.Next(); before = f.Rest {
 		switch f.FieldNum {
 		case traceIDField, segmentIDField:
 			id := &s.TraceID
 			if f.FieldNum == segmentIDField {
 				id = &s.SegmentID
 			}
-			if f.text(id) && len(before) == len(s.message) {
-				s.message = f.rest
+			if f.Text(id) && len(before) == len(s.message) {
+				s.message = f.Rest
 			} else {
 				s.strayIDs = true
 			}
 		case spansField:
 			if span, ok := f.MessageData(); ok {
-				f.fail(s.decodeSpan(span))
+				f.Fail(s.decodeSpan(span))
 			}
 		case 4:
-			f.text(&s.Service)
+			f.Text(&s.Service)
 		case 5:
-			f.text(&s.Instance)
+			f.Text(&s.Instance)
 		case 6:
-			f.flag(&s.IsSizeLimited)
+			f.Flag(&s.IsSizeLimited)
 		}
 	}
-	return f.err
+	return f.Err
 }
 
 func (s *Segment) decodeSpan(message []byte) error {
 	s.Spans = append(s.Spans, Span{})
 	span, firstTag, firstRef := &s.Spans[len(s.Spans)-1], len(s.tags), len(s.refs)
-	f := fields{rest: message}
-	for before := f.rest; s.fits(&f) && f.next(); before = f.rest {
+	f := wire.Fields{Rest: message}
+	for before := f.Rest; s.fits(&f) && f.Next(); before = f.Rest {
 		switch f.FieldNum {
 		case 1:
-			number(&f, &span.ID)
+			wire.Number(&f, &span.ID)
 		case 2:
-			number(&f, &span.ParentID)
+			wire.Number(&f, &span.ParentID)
 		case 3:
-			number(&f, &span.Start)
+			wire.Number(&f, &span.Start)
 		case 4:
-			number(&f, &span.End)
+			wire.Number(&f, &span.End)
 		case 5:
 			if ref, ok := f.MessageData(); ok {
 				s.refs = append(s.refs, Ref{})
-				f.fail(s.refs[len(s.refs)-1].decode(ref))
+				f.Fail(s.refs[len(s.refs)-1].decode(ref))
 			}
 		case 6:
-			f.text(&span.OperationName)
+			f.Text(&span.OperationName)
 		case 7:
-			f.text(&span.Peer)
+			f.Text(&span.Peer)
 		case 8:
-			number(&f, &span.Type)
+			wire.Number(&f, &span.Type)
 		case 9:
-			number(&f, &span.Layer)
+			wire.Number(&f, &span.Layer)
 		case 10:
-			number(&f, &span.ComponentID)
+			wire.Number(&f, &span.ComponentID)
 		case 11:
-			f.flag(&span.IsError)
+			f.Flag(&span.IsError)
 		case tagsField:
-			if tag, ok := f.pair(); ok {
+			if tag, ok := f.Pair(); ok {
 				s.tags = append(s.tags, tag)
 			}
 		case logsField:
-			if _, ok := f.log(func(source.Tag) {}); ok && span.logs == nil {
+			if _, ok := readLog(&f, func(source.Tag) {}); ok && span.logs == nil {
 				span.logs = before
 			}
 		case 14:
-			f.flag(&span.SkipAnalysis)
+			f.Flag(&span.SkipAnalysis)
 		}
 	}
 	span.Tags, span.Refs = s.tags[firstTag:len(s.tags):len(s.tags)], s.refs[firstRef:len(s.refs):len(s.refs)]
-	return f.err
+	return f.Err
 }
 
-func (s *Segment) fits(f *fields) bool {
+func (s *Segment) fits(f *wire.Fields) bool {
 	if len(s.Spans)+len(s.tags)+len(s.refs) > MaxParts {
-		f.fail(ErrTooLarge)
+		f.Fail(ErrTooLarge)
 	}
-	return f.err == nil
+	return f.Err == nil
 }
 
 func (r *Ref) decode(message []byte) error {
-	f := fields{rest: message}
-	for f.next() {
+	f := wire.Fields{Rest: message}
+	for f.Next() {
 		switch f.FieldNum {
 		case 1:
-			number(&f, &r.Type)
+			wire.Number(&f, &r.Type)
 		case 2:
-			f.text(&r.TraceID)
+			f.Text(&r.TraceID)
 		case 3:
-			f.text(&r.ParentSegmentID)
+			f.Text(&r.ParentSegmentID)
 		case 4:
-			number(&f, &r.ParentSpanID)
+			wire.Number(&f, &r.ParentSpanID)
 		case 5:
-			f.text(&r.ParentService)
+			f.Text(&r.ParentService)
 		case 6:
-			f.text(&r.ParentInstance)
+			f.Text(&r.ParentInstance)
 		case 7:
-			f.text(&r.ParentEndpoint)
+			f.Text(&r.ParentEndpoint)
 		case 8:
-			f.text(&r.Address)
+			f.Text(&r.Address)
 		}
 	}
-	return f.err
+	return f.Err
 }
 
-// pair reads the current field as a KeyStringValuePair.
-func (f *fields) pair() (tag source.Tag, ok bool) {
-	var pair fields
-	if pair.rest, ok = f.MessageData(); !ok {
-		return tag, false
-	}
-	for pair.next() {
-		switch pair.FieldNum {
-		case 1:
-			pair.text(&tag.Key)
-		case 2:
-			pair.text(&tag.Value)
-		}
-	}
-	f.fail(pair.err)
-	return tag, true
-}
-
-// log reads the current field as a Log.
-func (f *fields) log(data func(source.Tag)) (time int64, ok bool) {
-	var log fields
-	if log.rest, ok = f.MessageData(); !ok {
+// readLog reads the current field as a Log.
+func readLog(f *wire.Fields, data func(source.Tag)) (time int64, ok bool) {
+	var log wire.Fields
+	if log.Rest, ok = f.MessageData(); !ok {
 		return 0, false
 	}
-	for log.next() {
+	for log.Next() {
 		switch log.FieldNum {
 		case 1:
-			number(&log, &time)
+			wire.Number(&log, &time)
 		case 2:
-			if tag, isPair := log.pair(); isPair {
+			if tag, isPair := log.Pair(); isPair {
 				data(tag)
 			}
 		}
 	}
-	f.fail(log.err)
+	f.Fail(log.Err)
 	return time, true
 }
 
 // Logs decodes the span's logs, which Decode has only checked.
 func (s *Span) Logs() (logs []Log) {
-	for f := (fields{rest: s.logs}); f.next(); {
+	for f := (wire.Fields{Rest: s.logs}); f.Next(); {
 		if f.FieldNum != logsField {
 			continue
 		}
 		var data []source.Tag
-		if time, ok := f.log(func(tag source.Tag) { data = append(data, tag) }); ok {
+		if time, ok := readLog(&f, func(tag source.Tag) { data = append(data, tag) }); ok {
 			logs = append(logs, Log{time, data})
 		}
 	}

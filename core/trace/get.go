@@ -14,6 +14,8 @@ import (
 type Linked struct {
 	*Span
 	Segment *Segment
+	// Events are those attached to the span, by start.
+	Events []*Event
 }
 
 // Get returns every span of a trace: the roots by start time, each followed by its subtree in pre-order.
@@ -38,8 +40,11 @@ func (s *Store) Get(ctx context.Context, traceID string) ([]Linked, error) {
 		}
 		segment.TraceID, segment.SegmentID = traceID, id
 		for i := range segment.Spans {
-			spans = append(spans, Linked{&segment.Spans[i], segment})
+			spans = append(spans, Linked{Span: &segment.Spans[i], Segment: segment})
 		}
+	}
+	if err := s.attachEvents(ctx, traceID, spans); err != nil {
+		return nil, fmt.Errorf("read the events of trace %s: %w", traceID, err)
 	}
 	return inTreeOrder(spans), nil
 }

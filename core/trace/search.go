@@ -74,30 +74,39 @@ func (s *Store) Search(ctx context.Context, c Condition) ([]Match, error) {
 	return matches, nil
 }
 
-// query translates the condition. It is not possible to meet if it names a virtual service, which has no segments.
-func (s *Store) query(c Condition) (q storage.Query, possible bool, err error) {
-	name := func(column int) string { return s.model.Columns[column].Name }
-	q = storage.Query{From: c.Range.From, To: c.Range.To, Key: c.TraceID, Order: &storage.Order{Descending: true}, SkipBody: true}
+// OwnedBy selects by the IDs that are not empty, in a model that has the names in columns service, instance and endpoint.
+// That is not possible if one is of a virtual service, which reports nothing.
+func OwnedBy(serviceID, instanceID, endpointID string) (where []storage.Predicate, possible bool, err error) {
 	for _, owner := range []struct {
 		id     string
 		scope  entity.Scope
-		column int
+		column string
 	}{
-		{c.ServiceID, entity.ScopeService, serviceColumn},
-		{c.InstanceID, entity.ScopeInstance, instanceColumn},
-		{c.EndpointID, entity.ScopeEndpoint, endpointColumn},
+		{serviceID, entity.ScopeService, "service"},
+		{instanceID, entity.ScopeInstance, "instance"},
+		{endpointID, entity.ScopeEndpoint, "endpoint"},
 	} {
 		if owner.id == "" {
 			continue
 		}
 		e, err := entity.Parse(owner.scope, owner.id)
 		if err != nil || e.Service.Virtual {
-			return q, false, err
+			return nil, false, err
 		}
-		q.Where = append(q.Where, storage.TextIs(name(serviceColumn), e.Service.Name))
+		where = append(where, storage.TextIs("service", e.Service.Name))
 		if owner.scope.HasChild() {
-			q.Where = append(q.Where, storage.TextIs(name(owner.column), e.Name))
+			where = append(where, storage.TextIs(owner.column, e.Name))
 		}
+	}
+	return where, true, nil
+}
+
+// query translates the condition, which may not be possible to meet.
+func (s *Store) query(c Condition) (q storage.Query, possible bool, err error) {
+	name := func(column int) string { return s.model.Columns[column].Name }
+	q = storage.Query{From: c.Range.From, To: c.Range.To, Key: c.TraceID, Order: &storage.Order{Descending: true}, SkipBody: true}
+	if q.Where, possible, err = OwnedBy(c.ServiceID, c.InstanceID, c.EndpointID); !possible {
+		return q, false, err
 	}
 	if c.MinLatency != 0 {
 		q.Where = append(q.Where, storage.IntIs(name(latencyColumn), storage.AtLeast, int64(c.MinLatency)))

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"github.com/windhover-apm/windhover/core/stream"
+	"github.com/windhover-apm/windhover/core/wire"
 	"github.com/windhover-apm/windhover/oal/entity"
 	"github.com/windhover-apm/windhover/storage"
 )
@@ -16,14 +17,17 @@ const (
 	errorColumn
 )
 
-// Store is the stream of segments, and their reader.
+// Store is the streams of segments and of the events attached to their spans, and their reader.
 type Store struct {
 	backend storage.Backend
 	model   *storage.Model
 	records *stream.Records
+
+	eventModel *storage.Model
+	events     *stream.Records
 }
 
-// New registers the stream.
+// New registers the streams.
 func New(registry *stream.Registry, backend storage.Backend) *Store {
 	model := &storage.Model{
 		Name: "segment", Kind: storage.Records, ClusterBy: []string{"service", "endpoint"}, Terms: terms,
@@ -36,7 +40,11 @@ func New(registry *stream.Registry, backend storage.Backend) *Store {
 			errorColumn:     {Name: "error", Type: storage.Int},
 		},
 	}
-	return &Store{backend: backend, model: model, records: registry.AddRecords(model)}
+	eventModel := &storage.Model{Name: "span_event", Kind: storage.Records}
+	return &Store{
+		backend: backend, model: model, records: registry.AddRecords(model),
+		eventModel: eventModel, events: registry.AddRecords(eventModel),
+	}
 }
 
 // Summary is what analysis makes of a segment, and what searches select it by.
@@ -83,10 +91,10 @@ func (s *Segment) body() []byte {
 		return s.message
 	}
 	body := make([]byte, 0, len(s.message))
-	f := fields{rest: s.message}
-	for before := f.rest; f.next(); before = f.rest {
+	f := wire.Fields{Rest: s.message}
+	for before := f.Rest; f.Next(); before = f.Rest {
 		if f.FieldNum != traceIDField && f.FieldNum != segmentIDField {
-			body = append(body, before[:len(before)-len(f.rest)]...)
+			body = append(body, before[:len(before)-len(f.Rest)]...)
 		}
 	}
 	return body
@@ -94,12 +102,12 @@ func (s *Segment) body() []byte {
 
 // terms yields every tag of a stored body. It looks into nothing else, and checks no text again.
 func terms(body []byte, yield func(storage.Term)) {
-	var span, pair fields
-	segment := fields{rest: body}
-	for segment.into(spansField, &span) {
-		for span.into(tagsField, &pair) {
+	var span, pair wire.Fields
+	segment := wire.Fields{Rest: body}
+	for segment.Into(spansField, &span) {
+		for span.Into(tagsField, &pair) {
 			var term storage.Term
-			for pair.next() {
+			for pair.Next() {
 				if text, ok := pair.String(); ok && pair.FieldNum == 1 {
 					term.Key = text
 				} else if ok && pair.FieldNum == 2 {

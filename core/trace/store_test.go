@@ -108,7 +108,7 @@ func TestAnyLinksListEverySpanOnce(t *testing.T) {
 		var spans []Linked
 		for range rapid.IntRange(0, 12).Draw(t, "spans") {
 			id := rapid.Int32Range(0, 8)
-			spans = append(spans, Linked{&Span{ID: id.Draw(t, "id"), ParentID: id.Draw(t, "parent"), End: int64(len(spans))}, &Segment{}})
+			spans = append(spans, Linked{Span: &Span{ID: id.Draw(t, "id"), ParentID: id.Draw(t, "parent"), End: int64(len(spans))}, Segment: &Segment{}})
 		}
 		require.ElementsMatch(t, spans, inTreeOrder(spans))
 	})

@@ -34,21 +34,28 @@ func inTreeOrder(spans []Linked) []Linked {
 	return ordered
 }
 
+type spanKey struct {
+	segment string
+	span    int32
+}
+
+// findPositions gives the position of the first span with each key.
+func findPositions(spans []Linked) map[spanKey]int {
+	positions := make(map[spanKey]int, len(spans))
+	for i, s := range slices.Backward(spans) {
+		positions[spanKey{s.Segment.SegmentID, s.ID}] = i
+	}
+	return positions
+}
+
 // findParents gives the position of each span's parent: the span that its last ref names, or without refs one of its own segment.
 func findParents(spans []Linked) []int {
-	type key struct {
-		segment string
-		span    int32
-	}
-	positions := make(map[key]int, len(spans))
-	for i, s := range slices.Backward(spans) {
-		positions[key{s.Segment.SegmentID, s.ID}] = i
-	}
+	positions := findPositions(spans)
 	parents := make([]int, len(spans))
 	for i, s := range spans {
-		parent := key{s.Segment.SegmentID, s.ParentID}
+		parent := spanKey{s.Segment.SegmentID, s.ParentID}
 		if n := len(s.Refs); n > 0 {
-			parent = key{s.Refs[n-1].ParentSegmentID, s.Refs[n-1].ParentSpanID}
+			parent = spanKey{s.Refs[n-1].ParentSegmentID, s.Refs[n-1].ParentSpanID}
 		}
 		var found bool
 		if parents[i], found = positions[parent]; !found {

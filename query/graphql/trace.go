@@ -68,11 +68,19 @@ func (r *resolver) newSpan(s trace.Linked) span {
 		ServiceCode: s.Segment.Service, ServiceInstanceName: id(s.Segment.Instance),
 		StartTime: long(s.Start), EndTime: long(s.End), EndpointName: &s.OperationName, Peer: &s.Peer, IsError: &s.IsError,
 		Type: s.Type.String(), Layer: new(s.Layer.String()), Component: new(r.core.Components.Name(s.ComponentID)),
-		Tags: each(s.Tags, newTag),
+		Tags: each(s.Tags, newTag), AttachedEvents: each(s.Events, newAttachedEvent),
 		Refs: each(s.Refs, func(p trace.Ref) ref {
 			return ref{TraceID: id(p.TraceID), ParentSegmentID: id(p.ParentSegmentID), ParentSpanID: p.ParentSpanID, Type: p.Type}
 		}),
 		Logs: each(s.Logs(), func(l trace.Log) spanLog { return spanLog{Time: long(l.Time), Data: new(each(l.Data, newTag))} }),
+	}
+}
+
+func newAttachedEvent(e *trace.Event) attachedEvent {
+	return attachedEvent{
+		Event: e.Name, StartTime: instant{long(e.Start.Seconds), e.Start.Nanos}, EndTime: instant{long(e.End.Seconds), e.End.Nanos},
+		Tags:    each(e.Tags, func(t source.Tag) *keyValue { return new(newTag(t)) }),
+		Summary: each(e.Summary, func(f trace.Figure) keyNumericValue { return keyNumericValue{f.Key, long(f.Value)} }),
 	}
 }
 

@@ -26,6 +26,8 @@ type message struct {
 	prototype proto.Message
 	// check, if set, tells an HTTP client now what the handler would drop later. It is called concurrently.
 	check func(payload []byte) *analysis.Fault
+	// bequest, if set, gives what the later messages of a call inherit from this one, or "" if it inherits itself.
+	bequest func(payload []byte) string
 }
 
 func malformed(err error) *analysis.Fault { return &analysis.Fault{Reason: "malformed", Err: err} }
@@ -36,13 +38,22 @@ type intake struct{ core *core.Core }
 // delivery is the messages of one call.
 type delivery struct {
 	intake
-	sender  string
-	receipt journal.Receipt
+	sender    string
+	receipt   journal.Receipt
+	inherited []byte
 }
 
 // add waits while the journal is behind. It fails only if the caller has gone or the server is stopping.
 func (d *delivery) add(ctx context.Context, m message, payload []byte) error {
-	receipt, err := d.core.Journal.Append(ctx, journal.Entry{Format: m.format, Sender: d.sender, Payload: payload})
+	entry := journal.Entry{Format: m.format, Sender: d.sender, Payload: payload}
+	if m.bequest != nil {
+		if own := m.bequest(payload); own != "" {
+			d.inherited = append(d.inherited[:0], own...)
+		} else {
+			entry.Context = d.inherited
+		}
+	}
+	receipt, err := d.core.Journal.Append(ctx, entry)
 	switch {
 	case err == nil:
 		d.receipt = receipt
@@ -56,6 +67,19 @@ func (d *delivery) add(ctx context.Context, m message, payload []byte) error {
 
 func (d *delivery) refuse(fault *analysis.Fault) {
 	d.core.Drops.Count(drop.Cause{Stage: "intake", Reason: fault.Reason}, d.sender, "error", fault.Err)
+}
+
+// checkRecordTime refuses a time that retention has passed, or that no wrong time zone explains.
+func (in intake) checkRecordTime(field string, at, received int64) *analysis.Fault {
+	const day = 24 * 60 * 60 * 1000
+	switch {
+	case at < max(received-in.core.Settings.RecordTTL().Milliseconds(), day):
+		return &analysis.Fault{Reason: "too_old", Err: fmt.Errorf("%s, %d in Unix milliseconds, is older than anything that is kept", field, at)}
+	case at > received+day:
+		return &analysis.Fault{Reason: "in_the_future", Err: fmt.Errorf("%s, %d in Unix milliseconds, is over a day ahead of the server's clock", field, at)}
+	default:
+		return nil
+	}
 }
 
 // nextField splits the first field off a protobuf message. The value is nil unless the field has a length.
