@@ -25,6 +25,7 @@ import (
 	"github.com/windhover-apm/windhover/core/module"
 	"github.com/windhover-apm/windhover/core/mqe"
 	"github.com/windhover-apm/windhover/core/topology"
+	"github.com/windhover-apm/windhover/query/dashboard"
 )
 
 //go:embed *.graphql
@@ -56,32 +57,43 @@ func (c Config) Validate() error {
 type Provider struct {
 	module.Base
 
-	core   *core.Core
-	config Config
-	schema *gql.Schema
+	core       *core.Core
+	config     Config
+	dashboards *dashboard.Store
+	schema     *gql.Schema
 }
 
 // resolver has a method for each field of Query and Mutation.
 type resolver struct {
-	core     *core.Core
-	mqe      *mqe.Engine
-	topology *topology.Reader
+	core       *core.Core
+	mqe        *mqe.Engine
+	topology   *topology.Reader
+	config     Config
+	dashboards *dashboard.Store
 }
 
-func newResolver(c *core.Core) *resolver {
+func (p *Provider) newResolver() *resolver {
+	c := p.core
 	return &resolver{
-		core:     c,
-		mqe:      mqe.NewEngine(c.Metrics, c.Slow),
-		topology: &topology.Reader{Metrics: c.Metrics, Inventory: c.Inventory, Components: c.Components},
+		config:     p.config,
+		dashboards: p.dashboards,
+		core:       c,
+		mqe:        mqe.NewEngine(c.Metrics, c.Slow),
+		topology:   &topology.Reader{Metrics: c.Metrics, Inventory: c.Inventory, Components: c.Components},
 	}
 }
 
-// New reads the provider's settings.
+// New reads the provider's settings and the dashboards of the configuration folder.
 func New(c *core.Core) (*Provider, error) {
 	p := &Provider{core: c}
 	if err := c.Config.Decode("query", &p.config); err != nil {
 		return nil, err
 	}
+	folder, err := dashboard.ReadFolder(c.Config)
+	if err != nil {
+		return nil, err
+	}
+	p.dashboards = dashboard.New(c.Streams, c.Backend, folder)
 	return p, nil
 }
 
@@ -91,7 +103,7 @@ func (p *Provider) Prepare() error {
 	if err != nil {
 		return err
 	}
-	p.schema, err = gql.ParseSchema(text, newResolver(p.core),
+	p.schema, err = gql.ParseSchema(text, p.newResolver(),
 		gql.UseFieldResolvers(), gql.UseStringDescriptions(), gql.DisableFieldSelections(),
 		gql.MaxSelections(p.config.MaxQueryComplexity), gql.MaxDepth(maxDepth), gql.MaxQueryLength(maxQueryLength),
 		gql.Logger(gqllog.LoggerFunc(p.logPanic)))
