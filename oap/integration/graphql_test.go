@@ -4,6 +4,7 @@ package integration
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"net/http"
 	"strconv"
@@ -51,6 +52,12 @@ func minutes(from, to time.Time) object {
 func (s *server) uptime() object { return minutes(s.started, time.Now()) }
 
 func service(name string) object { return object{"serviceName": name, "normal": true} }
+
+func serviceID(name string) string { return base64.StdEncoding.EncodeToString([]byte(name)) + ".1" }
+
+func firstInstance(service string) object {
+	return object{"serviceName": service, "normal": true, "serviceInstanceName": firstInstanceName(service)}
+}
 
 func endpoint(service, name string) object {
 	return object{"serviceName": service, "normal": true, "endpointName": name}
@@ -120,9 +127,7 @@ func (s *server) edges(t require.TestingT, duration object) map[string][]string 
 func (s *server) search(t require.TestingT, state string, duration object) []string {
 	brief := ask[struct{ Traces []struct{ TraceIDs []string } }](t, s, `query ($condition: TraceQueryCondition!) {
 		answer: queryBasicTraces(condition: $condition) { traces { traceIds } }
-	}`, object{"condition": object{
-		"queryDuration": duration, "traceState": state, "queryOrder": "BY_START_TIME", "paging": object{"pageSize": 1000},
-	}})
+	}`, paged(object{"queryDuration": duration, "traceState": state, "queryOrder": "BY_START_TIME"}))
 
 	var ids []string
 	for _, segment := range brief.Traces {

@@ -86,17 +86,20 @@ func (p *process) await(t *testing.T, ready func() bool) {
 // A port is a TCP port on the loopback address.
 type port int
 
-// freePorts returns n different ports that nothing listens on.
-func freePorts(t *testing.T, n int) []port {
+// freePort returns a port that nothing listens on. It leaves a connection there
+// in TIME_WAIT, so that for a minute the kernel offers the port to no other test.
+func freePort(t *testing.T) port {
 	t.Helper()
-	ports := make([]port, n)
-	for i := range ports {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		require.NoError(t, err)
-		defer listener.Close()
-		ports[i] = port(listener.Addr().(*net.TCPAddr).Port)
-	}
-	return ports
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer listener.Close()
+	client, err := net.Dial("tcp", listener.Addr().String())
+	require.NoError(t, err)
+	defer client.Close()
+	accepted, err := listener.Accept()
+	require.NoError(t, err)
+	require.NoError(t, accepted.Close())
+	return port(listener.Addr().(*net.TCPAddr).Port)
 }
 
 func (p port) String() string  { return strconv.Itoa(int(p)) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // A server is the real binary, in UTC, with a folder and ports of its own.
@@ -20,8 +21,7 @@ type server struct {
 // fails unless the server also shuts down cleanly.
 func startServer(t *testing.T, env []string, args ...string) *server {
 	t.Helper()
-	ports := freePorts(t, 2)
-	s := &server{grpc: ports[0], http: ports[1], started: time.Now()}
+	s := &server{grpc: freePort(t), http: freePort(t), started: time.Now()}
 	env = append([]string{"TZ=UTC", "SW_CORE_GRPC_PORT=" + s.grpc.String(), "SW_CORE_REST_PORT=" + s.http.String()}, env...)
 	p := start(t, env, absolute(t, binary), args...)
 	t.Cleanup(func() {
@@ -35,7 +35,25 @@ func startServer(t *testing.T, env []string, args ...string) *server {
 	return s
 }
 
+// onEachStorage runs a test against a server on each backend, in parallel with other tests.
+func onEachStorage(t *testing.T, test func(*testing.T, *server)) {
+	t.Parallel()
+	for _, storage := range []string{"memory", "embedded"} {
+		t.Run(storage, func(t *testing.T) {
+			t.Parallel()
+			test(t, startServer(t, []string{"SW_STORAGE=" + storage}))
+		})
+	}
+}
+
 func newClient() *http.Client { return &http.Client{Timeout: patience} }
+
+// call makes a GET request that must end with status.
+func call(t require.TestingT, url string, status int) {
+	got, err := get(url)
+	require.NoError(t, err)
+	require.Equal(t, status, got, url)
+}
 
 // get returns the status of a GET request.
 func get(url string) (int, error) {
