@@ -26,6 +26,15 @@ func add(state agg.State, v int64) {
 		s.Add(float64(v) / 4) // quarters add up exactly in any order
 	case interface{ Add(int64, int64) }:
 		s.Add(v, 10)
+	case *agg.Latest:
+		s.Observe(v, v%7)
+	case *agg.ByLabels:
+		s.Observe([]agg.Label{{Key: "k", Value: label}}, v, v%7)
+	case agg.Buckets:
+		s.Observe(nil, v%7, v)
+	case *agg.BucketPercentile:
+		s.Want([]byte{byte(v & 63)})
+		s.Observe([]agg.Label{{Key: "k", Value: label}}, v%7, v)
 	case *agg.LabelCount:
 		s.Add(label, 20)
 	case *agg.LabelAvg:
@@ -79,6 +88,10 @@ func TestResults(t *testing.T) {
 		{agg.FuncQuantile, []int64{9, 29, 35}, "50=29 75=35 90=35 95=35 99=35"},
 		{agg.FuncIndexedPercentile, []int64{9, 29, 35}, "0=20 1=20 2=30 3=30 4=30"},
 		{agg.FuncDistinct, []int64{10, 2, 10}, "2=1 10=2"},
+		{agg.FuncMeterAvg, []int64{0, 1}, "1"},
+		{agg.FuncLatest, []int64{6, 13, 700}, "13"},
+		{agg.FuncMaxByLabels, []int64{71, 1, 2}, "1=71 2=2"},
+		{agg.FuncSumBuckets, []int64{9, 1, 2}, "1=1 2=11"},
 		{agg.FuncLabelCount, []int64{1, 2, 1}, "1=2 2=1"},
 	} {
 		require.Equal(t, c.want, aggtest.Format(stateOf(c.function, c.values...).Result(1)), "%s of %v", c.function, c.values)
@@ -133,6 +146,16 @@ func TestLabelsPastTheLimitArePooled(t *testing.T) {
 	require.Len(t, mean.Result(1).Series, agg.DefaultLabelLimit+1)
 }
 
+func TestLabelSetsPastTheLimitArePooled(t *testing.T) {
+	sums := agg.FuncSumByLabels.New().(*agg.ByLabels)
+	for i := range agg.MaxLabelLimit + 5 {
+		sums.Observe([]agg.Label{{Key: "k", Value: strconv.Itoa(i)}}, 2, 0)
+	}
+	series := sums.Result(1).Series
+	require.Len(t, series, agg.MaxLabelLimit+1)
+	require.Contains(t, series, agg.Series{Labels: []agg.Label{{Key: agg.OtherLabel, Value: agg.OtherLabel}}, Value: 10})
+}
+
 func TestPercentileRankIsExactInLargeRows(t *testing.T) {
 	values := append(make([]int64, 335560), slices.Repeat([]int64{10}, 338950-335560)...)
 	require.EqualValues(t, 10, stateOf(agg.FuncPercentile, values...).Result(1).Series[4].Value)
@@ -155,7 +178,7 @@ func TestQuantileIsWithinOnePercent(t *testing.T) {
 }
 
 func TestStatesMergeInAnyOrderAndRoundTrip(t *testing.T) {
-	for _, f := range agg.Functions() {
+	for _, f := range append(agg.Functions(), agg.MeterFunctions()...) {
 		for seed := range uint64(50) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			whole, parts := f.New(), []agg.State{f.New(), f.New(), f.New(), f.New(), f.New()}
@@ -181,7 +204,7 @@ func TestStatesMergeInAnyOrderAndRoundTrip(t *testing.T) {
 }
 
 func TestMalformedEncodingsChangeNothing(t *testing.T) {
-	for _, f := range agg.Functions() {
+	for _, f := range append(agg.Functions(), agg.MeterFunctions()...) {
 		state := stateOf(f, 1, 300, 7000)
 		good := state.Encode(nil)
 		for _, bad := range [][]byte{{0x80}, append(slices.Clone(good), 0x80), slices.Repeat([]byte{0xff}, 30)} {
@@ -192,7 +215,7 @@ func TestMalformedEncodingsChangeNothing(t *testing.T) {
 }
 
 func FuzzMerge(f *testing.F) {
-	for _, function := range agg.Functions() {
+	for _, function := range append(agg.Functions(), agg.MeterFunctions()...) {
 		f.Add(uint8(function), stateOf(function, 1, 300, 7000).Encode(nil))
 	}
 	f.Fuzz(func(t *testing.T, number uint8, encoded []byte) {

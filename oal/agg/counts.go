@@ -118,27 +118,32 @@ func mergeRuns(all []bucket, split int) []bucket {
 // Reset implements State.
 func (c *counts) Reset() { c.buckets, c.waiting = c.buckets[:0], 0 }
 
-// ranked gives the key at each of five ranks, under the label p. The rank r of n samples is
-// sample number n×r/100, rounded up from the given number of hundredths.
+// ranked gives the key at each of five ranks, under the label p.
 func (c *counts) ranked(roundUpFrom int64) Result {
 	if len(c.settle()) == 0 {
 		return Result{}
 	}
-	var total int64
-	for _, b := range c.buckets {
-		total += b.n
-	}
 	ranks := [...]int64{50, 75, 90, 95, 99}
 	result := Result{Series: make([]Series, 0, len(ranks))}
-	i, running := 0, c.buckets[0].n
 	for _, rank := range ranks {
-		for need := (total*rank + 100 - roundUpFrom) / 100; running < need && i+1 < len(c.buckets); {
-			i++
-			running += c.buckets[i].n
-		}
-		result.Series = append(result.Series, numbered("p", rank, c.buckets[i].key))
+		result.Series = append(result.Series, numbered("p", rank, keyAtRank(c.buckets, rank, roundUpFrom)))
 	}
 	return result
+}
+
+// keyAtRank takes sorted buckets, at least one. The rank r of n samples is
+// sample number n×r/100, rounded up from the given number of hundredths.
+func keyAtRank(buckets []bucket, rank, roundUpFrom int64) int64 {
+	var total int64
+	for _, b := range buckets {
+		total += b.n
+	}
+	i, running := 0, buckets[0].n
+	for need := (total*rank + 100 - roundUpFrom) / 100; running < need && i+1 < len(buckets); {
+		i++
+		running += buckets[i].n
+	}
+	return buckets[i].key
 }
 
 // listed gives every count, with its key as the value of the label.

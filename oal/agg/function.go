@@ -27,6 +27,22 @@ const (
 	FuncLabelAvg
 	FuncQuantile
 	FuncDistinct
+
+	// Only meter rules use these.
+
+	FuncMeterAvg
+	FuncSumPerMinute
+	FuncLatest
+	FuncAvgByLabels
+	FuncSumByLabels
+	FuncSumPerMinuteByLabels
+	FuncMaxByLabels
+	FuncMinByLabels
+	FuncLatestByLabels
+	FuncAvgBuckets
+	FuncSumBuckets
+	FuncAvgBucketPercentile
+	FuncSumBucketPercentile
 )
 
 type definition struct {
@@ -55,12 +71,30 @@ var definitions = [...]definition{
 	FuncLabelAvg:          {"labelAvg", Labeled, func() State { return new(LabelAvg) }},
 	FuncQuantile:          {"quantile", Labeled, func() State { return new(Quantile) }},
 	FuncDistinct:          {"distinct", Labeled, func() State { return new(Distinct) }},
+
+	FuncMeterAvg:             {"avg", Plain, func() State { return new(MeterAvg) }},
+	FuncSumPerMinute:         {"sumPerMin", Plain, func() State { return new(SumPerMinute) }},
+	FuncLatest:               {"latest", Plain, func() State { return new(Latest) }},
+	FuncAvgByLabels:          {"avgLabeled", Labeled, func() State { return byLabels(new(MeterAvg)) }},
+	FuncSumByLabels:          {"sumLabeled", Labeled, func() State { return byLabels(new(Sum)) }},
+	FuncSumPerMinuteByLabels: {"sumPerMinLabeled", Labeled, func() State { return byLabels(new(SumPerMinute)) }},
+	FuncMaxByLabels:          {"maxLabeled", Labeled, func() State { return byLabels(new(Max)) }},
+	FuncMinByLabels:          {"minLabeled", Labeled, func() State { return byLabels(new(Min)) }},
+	FuncLatestByLabels:       {"latestLabeled", Labeled, func() State { return byLabels(new(Latest)) }},
+	FuncAvgBuckets:           {"avgHistogram", HeatMap, func() State { return Buckets{byLabels(new(MeterAvg))} }},
+	FuncSumBuckets:           {"sumHistogram", HeatMap, func() State { return Buckets{byLabels(new(Sum))} }},
+	FuncAvgBucketPercentile:  {"avgHistogramPercentile", Labeled, func() State { return &BucketPercentile{Buckets: Buckets{byLabels(new(MeterAvg))}} }},
+	FuncSumBucketPercentile:  {"sumHistogramPercentile", Labeled, func() State { return &BucketPercentile{Buckets: Buckets{byLabels(new(Sum))}} }},
 }
 
-// Functions lists every function.
-func Functions() []Function {
-	var all []Function
-	for f := FuncCount; f.exists(); f++ {
+// Functions lists the functions that OAL rules can name.
+func Functions() []Function { return span(FuncCount, FuncDistinct) }
+
+// MeterFunctions lists the others.
+func MeterFunctions() []Function { return span(FuncMeterAvg, FuncSumBucketPercentile) }
+
+func span(first, last Function) (all []Function) {
+	for f := first; f <= last; f++ {
 		all = append(all, f)
 	}
 	return all

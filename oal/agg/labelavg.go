@@ -11,10 +11,5 @@ func (a *LabelAvg) Add(label string, value int64) {
 
 // Result implements State.
 func (a *LabelAvg) Result(int64) Result {
-	return a.result(func(mean LongAvg) int64 {
-		if mean.sum > 0 {
-			return max(quotient(mean.sum, mean.n), 1)
-		}
-		return quotient(mean.sum, mean.n)
-	})
+	return a.result(func(mean LongAvg) int64 { return mean.visibleMean() })
 }

@@ -32,3 +32,11 @@ func (a *LongAvg) Reset() { *a = LongAvg{} }
 
 // Result implements State.
 func (a *LongAvg) Result(int64) Result { return Result{Value: quotient(a.sum, a.n)} }
+
+// visibleMean is the mean, but 1 where a positive one would be truncated to 0.
+func (a *LongAvg) visibleMean() int64 {
+	if a.sum > 0 {
+		return max(quotient(a.sum, a.n), 1)
+	}
+	return quotient(a.sum, a.n)
+}
