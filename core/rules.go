@@ -20,7 +20,7 @@ const debugRulesFile = "oal-rt/dispatchers.go"
 
 // bindRules joins the built-in OAL rules and the user's to the metrics stream.
 func (c *Core) bindRules() error {
-	files, err := RuleFiles(c.Config)
+	files, err := ruleFiles(c.Config)
 	if err != nil {
 		return err
 	}
@@ -40,8 +40,8 @@ func (c *Core) bindRules() error {
 	return nil
 }
 
-// RuleFiles reads the OAL files of the configuration folder: in oal/, where SkyWalking has them, or at its top.
-func RuleFiles(cfg *config.Config) (files []oal.File, err error) {
+// ruleFiles reads the OAL files of the configuration folder: in oal/, where SkyWalking has them, or at its top.
+func ruleFiles(cfg *config.Config) (files []oal.File, err error) {
 	for _, pattern := range []string{"[^.]*.[oO][aA][lL]", "oal/[^.]*.[oO][aA][lL]"} {
 		names, err := fs.Glob(cfg.FS(), pattern)
 		if err != nil {

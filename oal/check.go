@@ -140,7 +140,9 @@ func (c *checker) field(p *path) operand {
 		}
 	}
 	found, ok := c.schema.fields[p.String()]
-	if !ok {
+	if !ok && isRetired(p.String()) {
+		c.fail(p.Steps[0].Pos, "%w", &source.NotFedError{Source: c.schema.name + "." + p.String()})
+	} else if !ok {
 		known := slices.Collect(maps.Keys(c.schema.fields))
 		if _, ok := c.schema.tag(""); ok {
 			known = append(known, `tag["key"]`)
@@ -149,6 +151,11 @@ func (c *checker) field(p *path) operand {
 		c.fail(p.Steps[0].Pos, "%s has no field %s; %s", c.schema.name, name, suggest(name, known))
 	}
 	return found
+}
+
+// isRetired reports whether a field is one that the stock rules of SkyWalking before 10.4 use, and that it then dropped.
+func isRetired(field string) bool {
+	return field == "clsTime" || field == "tcpInfo.receivedBytes" || field == "tcpInfo.sentBytes"
 }
 
 // operand resolves a path and its cast. That the cast can succeed becomes a guard of the rule.

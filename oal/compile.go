@@ -41,18 +41,17 @@ func ReadFiles(folder fs.FS, pattern string) ([]File, error) {
 func Compile(files ...File) (*Plan, error) { return Override(files, nil) }
 
 // Override is Compile for two sets of files, where a rule of the second replaces the first's rule of the same name.
-// The second may come from SkyWalking, so its rules on sources that nothing feeds are no faults: see Plan.Skipped.
+// The second may come from SkyWalking, so its rules on sources that nothing feeds are no faults: see Plan.Overrides.
 func Override(base, overrides []File) (*Plan, error) {
 	c := compiler{parser: newParser(), schemas: newSchemas(), index: map[string]int{}, disabled: map[string]bool{}}
-	c.add(base)
-	c.skipsUnfed = true
-	c.add(overrides)
+	c.add(base, false)
+	uses := c.add(overrides, true)
 	if len(c.faults) > 0 {
 		return nil, errors.Join(c.faults...)
 	}
 	rules := slices.DeleteFunc(c.rules, func(r *rule) bool { return c.disabled[r.metric.Name] })
 	plan := newPlan(rules, c.disabled)
-	plan.skipped = c.skipped
+	plan.overrides = uses
 	return plan, nil
 }
 
@@ -63,19 +62,17 @@ type compiler struct {
 	index    map[string]int
 	disabled map[string]bool
 	faults   []error
-
-	skipsUnfed bool
-	skipped    []Skipped
 }
 
 // add takes a set of files, within which a name may be defined once.
-func (c *compiler) add(files []File) {
+func (c *compiler) add(files []File, skipUnfed bool) (uses []FileUse) {
 	defined := map[string]lexer.Position{}
 	for _, file := range files {
 		statements, err := c.parser.parse(file)
 		if err != nil {
 			c.faults = append(c.faults, err)
 		}
+		use := FileUse{Name: file.Name}
 		for _, s := range statements {
 			if s.Disable != "" {
 				c.disabled[s.Disable] = true
@@ -83,22 +80,27 @@ func (c *compiler) add(files []File) {
 				c.faults = append(c.faults, errorAt(s.Pos, "%s is already defined at %s", s.Name, first))
 			} else {
 				defined[s.Name] = s.Pos
-				c.define(s)
+				switch r, err := check(s, c.schemas); {
+				case err == nil:
+					c.define(r)
+					use.Used++
+				case skipUnfed && errors.As(err, new(*source.NotFedError)):
+					use.Skipped = append(use.Skipped, s.Name)
+				default:
+					c.faults = append(c.faults, err)
+				}
 			}
 		}
+		uses = append(uses, use)
 	}
+	return uses
 }
 
-func (c *compiler) define(s *statement) {
-	r, err := check(s, c.schemas)
-	if unfed, ok := errors.AsType[*source.NotFedError](err); ok && c.skipsUnfed {
-		c.skipped = append(c.skipped, Skipped{File: s.Pos.Filename, Metric: s.Name, Source: unfed.Source})
-	} else if err != nil {
-		c.faults = append(c.faults, err)
-	} else if i, ok := c.index[s.Name]; ok {
+func (c *compiler) define(r *rule) {
+	if i, ok := c.index[r.metric.Name]; ok {
 		c.rules[i] = r
 	} else {
-		c.index[s.Name] = len(c.rules)
+		c.index[r.metric.Name] = len(c.rules)
 		c.rules = append(c.rules, r)
 	}
 }

@@ -108,3 +108,15 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func TestOverridesThatNothingFeedsAreSkipped(t *testing.T) {
+	base := []oal.File{file("cls = from(BrowserAppWebVitalsPerf.cls).longAvg();")}
+	own := oal.File{Name: "g.oal", Text: []byte(`
+		pods = from(K8SService.*).cpm();
+		cls = from(BrowserAppWebVitalsPerf.clsTime).longAvg();
+		calls = from(Service.*).cpm();`)}
+	plan, err := oal.Override(base, []oal.File{own})
+	require.NoError(t, err)
+	require.Equal(t, []oal.FileUse{{Name: "g.oal", Used: 1, Skipped: []string{"pods", "cls"}}}, plan.Overrides())
+	require.Len(t, plan.Metrics(), 2, "a skipped rule replaces nothing")
+}

@@ -11,13 +11,18 @@ import (
 
 // Plan is a set of checked rules. It never changes, so any number of dispatchers may share it.
 type Plan struct {
-	programs []Program
-	disabled map[string]bool
-	skipped  []Skipped
+	programs  []Program
+	disabled  map[string]bool
+	overrides []FileUse
 }
 
-// Skipped is a rule that was left out because nothing feeds its source.
-type Skipped struct{ File, Metric, Source string }
+// FileUse is what became of the rules in a file of overrides.
+type FileUse struct {
+	Name string
+	Used int
+	// Skipped names the metrics that were left out because nothing feeds their sources.
+	Skipped []string
+}
 
 // Program is all the rules on one kind of source.
 type Program struct {
@@ -121,8 +126,8 @@ func (p *Plan) Metrics() []agg.Metric {
 // Disabled reports whether a rule file has disabled the metric or the record stream of that name.
 func (p *Plan) Disabled(name string) bool { return p.disabled[name] }
 
-// Skipped lists the rules that Override left out.
-func (p *Plan) Skipped() []Skipped { return p.skipped }
+// Overrides has an element for each file of overrides. The caller must not change them.
+func (p *Plan) Overrides() []FileUse { return p.overrides }
 
 // With returns a plan that runs generated code wherever it was made from the very rules that a source has now.
 // The other sources stay on closures.
@@ -135,7 +140,7 @@ func (p *Plan) With(generated []Generated) *Plan {
 			}
 		}
 	}
-	return &Plan{programs: programs, disabled: p.disabled, skipped: p.skipped}
+	return &Plan{programs: programs, disabled: p.disabled, overrides: p.overrides}
 }
 
 // IsGenerated reports whether the program runs as generated code rather than as closures.

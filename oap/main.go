@@ -13,9 +13,10 @@ import (
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" default:"withargs" help:"Run the server. This is the default."`
-	Demo  demoCommand  `cmd:"" help:"Run the server with a made-up shop that sends it traffic."`
-	OAL   oalCommands  `cmd:"" name:"oal" help:"Work with OAL rule files."`
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Demo        demoCommand        `cmd:"" help:"Run the server with a made-up shop that sends it traffic."`
+	CheckConfig checkConfigCommand `cmd:"" help:"Say what a configuration folder, such as an existing OAP's, would do here."`
+	OAL         oalCommands        `cmd:"" name:"oal" help:"Work with OAL rule files."`
 
 	LogLevel slog.Level `default:"info" placeholder:"LEVEL" help:"Least level to log: debug, info, warn or error."`
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/windhover-apm/windhover/config"
 	"github.com/windhover-apm/windhover/core"
+	"github.com/windhover-apm/windhover/oap/movein"
 )
 
 type serveCommand struct {
@@ -36,14 +37,31 @@ func serve(ctx context.Context, log *slog.Logger, configPath string, lookupEnv f
 	if err != nil {
 		return err
 	}
-	n, err := newNode(core.Host{Config: cfg, Clock: clockwork.NewRealClock(), Zone: time.Local, Log: log})
+	n, report, err := build(cfg, log)
 	if err != nil {
 		return err
 	}
+	report.Log(ctx, log)
 	if err := n.Start(ctx); err != nil {
 		return err
 	}
 	err = work(n)
 	log.Info("stopping")
 	return errors.Join(err, n.Stop(context.WithoutCancel(ctx)))
+}
+
+// build makes a node, and a report on what it does with the configuration. It opens no port and writes no file.
+func build(cfg *config.Config, log *slog.Logger) (*node, *movein.Report, error) {
+	if _, err := cfg.Entries(); err != nil { // One run names every selector that is in the way.
+		return nil, nil, err
+	}
+	if _, err := cfg.Select("cluster"); err != nil {
+		return nil, nil, err
+	}
+	n, err := newNode(core.Host{Config: cfg, Clock: clockwork.NewRealClock(), Zone: time.Local, Log: log})
+	if err != nil {
+		return nil, nil, err
+	}
+	report, err := movein.Review(n.core)
+	return n, report, err
 }
