@@ -26,6 +26,9 @@ type batchArgs struct {
 }
 
 func (r *resolver) GetValues(ctx context.Context, args batchArgs) (*intValues, error) {
+	if err := checkSeries("ids", len(args.Metric.IDs)); err != nil {
+		return nil, err
+	}
 	out := &intValues{}
 	for _, subject := range args.Metric.IDs {
 		mean, err := r.ReadNullableMetricsValue(ctx, metricArgs{Condition: metricCondition{Name: args.Metric.Name, ID: &subject}, Duration: args.Duration})
@@ -44,7 +47,7 @@ func (r *resolver) GetLinearIntValues(ctx context.Context, args metricByIDArgs) 
 }
 
 func (r *resolver) GetMultipleLinearIntValues(ctx context.Context, args metricByIDArgs) ([]intValues, error) {
-	if err := checkSize("numOfLinear", args.NumOfLinear, maxPageSize); err != nil {
+	if err := checkSeries("numOfLinear", int(args.NumOfLinear)); err != nil {
 		return nil, err
 	}
 	for i := range args.NumOfLinear {
@@ -54,6 +57,9 @@ func (r *resolver) GetMultipleLinearIntValues(ctx context.Context, args metricBy
 }
 
 func (r *resolver) GetSubsetOfMultipleLinearIntValues(ctx context.Context, args metricByIDArgs) (found []intValues, err error) {
+	if err := checkSeries("linearIndex", len(args.LinearIndex)); err != nil {
+		return nil, err
+	}
 	buckets, err := r.buckets(ctx, args.v2(), agg.Labeled)
 	lines := splitLines(buckets)
 	for _, position := range args.LinearIndex {

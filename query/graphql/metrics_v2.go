@@ -3,6 +3,7 @@ package graphql
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,6 +11,16 @@ import (
 	"github.com/windhover-apm/windhover/oal/agg"
 	"github.com/windhover-apm/windhover/oal/entity"
 )
+
+// maxSeries bounds the labels, positions or IDs that one field names, as each costs a whole series.
+const maxSeries = 1000
+
+func checkSeries(argument string, length int) error {
+	if length > maxSeries {
+		return fmt.Errorf("%s asks for %d series, but the limit is %d", argument, length, maxSeries)
+	}
+	return nil
+}
 
 // metricCondition is a metric and its subject: the input MetricsCondition has an Entity, MetricCondition an ID.
 type metricCondition struct {

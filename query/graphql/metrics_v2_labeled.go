@@ -55,6 +55,9 @@ func splitLines(buckets []bucket) []labeledLine {
 }
 
 func (r *resolver) ReadLabeledMetricsValues(ctx context.Context, args metricArgs) (found []metricsValues, err error) {
+	if err := checkSeries("labels", len(args.Labels)); err != nil {
+		return nil, err
+	}
 	buckets, err := r.buckets(ctx, args, agg.Labeled)
 	lines := splitLines(buckets)
 	wanted := slices.DeleteFunc(args.Labels, func(label string) bool { return label == "" })
