@@ -49,9 +49,15 @@ func (s *Servers) openHTTP(ctx context.Context, module string, e Endpoints, quer
 	prefix := strings.TrimSuffix(path.Join("/", e.RESTContextPath), "/")
 	served := map[Access]bool{Public: true, Agent: agents, Read: queries, Admin: queries}
 	for _, r := range s.routes {
-		if served[r.access] {
-			router.Add(r.method, prefix+r.path, s.guardRoute(r, g, int64(e.messageLimit())))
+		if !served[r.access] {
+			continue
 		}
+		var origins Origins
+		if allowed, ok := s.origins[r.path]; ok && r.access == Agent {
+			origins = allowed
+			router.OPTIONS(prefix+r.path, s.preflight(r, origins))
+		}
+		router.Add(r.method, prefix+r.path, s.guardRoute(r, g, origins, int64(e.messageLimit())))
 	}
 	s.run(s.newHTTPPort(context.WithoutCancel(ctx), listener, router))
 	return listener.Addr().String(), nil
@@ -104,9 +110,12 @@ func (p *httpPort) stop(grace context.Context) {
 }
 
 // guardRoute admits the caller before a byte of the body is read.
-func (s *Servers) guardRoute(r route, g gate, limit int64) echo.HandlerFunc {
+func (s *Servers) guardRoute(r route, g gate, origins Origins, limit int64) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		err := s.admit(c, r.access, g)
+		var err error
+		if !origins.admitPage(c) {
+			err = s.admit(c, r.access, g)
+		}
 		if err == nil {
 			err = withBody(c, limit, func() error { return recovered(func() error { return r.handler(c) }) })
 		}

@@ -47,7 +47,8 @@ type Servers struct {
 
 	services []service
 	routes   []route
-	mistakes []error // in registration; Listen reports them
+	origins  map[string]Origins // by the path of an agent route
+	mistakes []error            // in registration; Listen reports them
 
 	httpAddr, grpcAddr, agentHTTPAddr, agentGRPCAddr string
 
@@ -80,6 +81,7 @@ func New(core Config, sharing SharingConfig, opts Options) (*Servers, error) {
 	return &Servers{
 		core: core, sharing: sharing, opts: opts,
 		token:      newCredential(string(sharing.Authentication)),
+		origins:    map[string]Origins{},
 		listen:     new(net.ListenConfig).Listen,
 		failureLog: rate.Sometimes{First: 10, Interval: 10 * time.Second},
 	}, nil
