@@ -130,7 +130,7 @@ func totals(columns []column) (expressions []string, config []series) {
 func cards(columns []column) (r row) {
 	for _, c := range columns {
 		style := graph{Type: "Card", FontSize: 24, TextAlign: "center", ShowUnit: true}
-		r = append(r, widget(c.label, cardHeight, style, series{c.label, c.unit, c.total}))
+		r = append(r, widget(c.label, cardHeight, style, series{c.label, "\u00a0" + c.unit, c.total})) // the UI sets the unit flush against the number
 	}
 	return r
 }
