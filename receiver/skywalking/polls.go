@@ -1,11 +1,13 @@
 package skywalking
 
 import (
+	"errors"
+
 	"github.com/windhover-apm/windhover/core"
 	"github.com/windhover-apm/windhover/core/module"
 )
 
-// Polls answers agents that ask for profiling tasks or settings: there are none.
+// Polls gives empty replies to agents that poll for what is not built or is switched off.
 type Polls struct {
 	module.Base
 	intake
@@ -16,9 +18,15 @@ func NewPolls(c *core.Core) *Polls { return &Polls{intake: intake{c}} }
 
 // Prepare implements module.Provider.
 func (p *Polls) Prepare() error {
-	p.serveWithTwin("skywalking.v3.ProfileTask", p.idlePoll("getProfileTaskCommands"))
-	p.serve("skywalking.v3.ConfigurationDiscoveryService", p.idlePoll("fetchConfigurations"))
+	profile, profileErr := p.core.Config.Select("receiver-profile")
+	if profile == "" {
+		p.serveWithTwin(profileService, p.idlePoll(profilePoll))
+	}
+	discovery, discoveryErr := p.core.Config.Select(discoveryModule)
+	if discovery == "" {
+		p.serve(discoveryService, p.idlePoll(discoveryPoll))
+	}
 	p.serve("skywalking.v10.AsyncProfilerTask", p.idlePoll("getAsyncProfilerTaskCommands"))
 	p.serve("skywalking.v10.PprofTask", p.idlePoll("getPprofTaskCommands"))
-	return nil
+	return errors.Join(profileErr, discoveryErr)
 }
