@@ -85,13 +85,17 @@ func (r *Logs) analyse(entry *journal.Entry) {
 	}
 	l, names := &r.log, r.core.Names
 	fault := r.decode(l, entry.Payload, r.inherited, entry.Received)
-	l.Service = names.Service(l.Service)
+	uncut := len(l.Service) + len(l.Instance)
+	l.Service, l.Instance = names.Service(l.Service), names.Instance(l.Instance)
 	if fault != nil {
 		r.core.Drops.Count(drop.Cause{Stage: "analysis", Reason: fault.Reason}, entry.Sender, "message", "log", "service", l.Service, "error", fault.Err)
 		return
 	}
+	if len(l.Service)+len(l.Instance) != uncut {
+		r.core.Drops.Count(drop.Cause{Stage: "analysis", Reason: "name_cut"}, entry.Sender, "service", l.Service, "instance", l.Instance)
+	}
 	layer := r.ownLayer(l.Service, l.Layer, entry)
-	l.Layer, l.Instance, l.Endpoint = layer.String(), names.Instance(l.Instance), names.Endpoint(l.Service, l.Endpoint, entry.Received)
+	l.Layer, l.Endpoint = layer.String(), names.Endpoint(l.Service, l.Endpoint, entry.Received)
 
 	seen, service := r.core.Inventory, entity.Service{Name: l.Service}
 	seen.SeeService(l.Service, layer, l.Time)
