@@ -69,12 +69,12 @@ func (f *forest) trees() [][]Element {
 		add := func(i, parentID int) {
 			if n := &f.nodes[i]; n.count > 0 {
 				queue = append(queue, i)
-				tree = append(tree, Element{ID: len(queue), ParentID: parentID, Frame: n.frame, Count: n.count, Duration: n.duration, Own: n.duration})
+				tree = append(tree, Element{ID: len(tree) + 1, ParentID: parentID, Frame: n.frame, Count: n.count, Duration: n.duration, Own: n.duration})
 			}
 		}
 		add(root, 0)
-		for at := 0; at < len(queue); at++ {
-			for _, child := range f.nodes[queue[at]].children {
+		for at := 0; len(queue) > 0; at, queue = at+1, queue[1:] {
+			for _, child := range f.nodes[queue[0]].children {
 				add(child, at+1)
 				tree[at].Own -= f.nodes[child].duration
 			}
