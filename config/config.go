@@ -19,6 +19,7 @@ const off = "-"
 // Config is the user's settings laid over the defaults. It is safe for concurrent use.
 type Config struct {
 	folder    string // empty if there is none
+	file      string // the user's application.yml
 	lookupEnv func(string) (string, bool)
 	modules   map[string]*module
 	lacking   map[string]bool // paths, such as "core.default.role", that only SkyWalking has
@@ -42,6 +43,9 @@ func (c *Config) Select(module string, known ...string) (provider string, err er
 	chosen, at, err := m.selector.text(c.lookupEnv)
 	if err != nil {
 		return "", at.errorAt(name, err)
+	}
+	if implied := c.impliedProvider(module); implied != "" {
+		chosen, at = implied, Origin{File: c.file}
 	}
 	if c.lacksProvider(module, chosen) {
 		if chosen, at, err = c.replaceProvider(module, chosen, at); err != nil {

@@ -52,11 +52,12 @@ func Load(path string, lookupEnv func(string) (string, bool)) (*Config, error) {
 	if c.folder = path; !info.IsDir() {
 		c.folder, name = filepath.Dir(path), filepath.Base(path)
 	}
+	c.file = c.Path(name)
 	data, _, err := c.read(name)
 	if err != nil {
 		return nil, err
 	}
-	if err := (layer{file: c.Path(name), seen: c.written}).apply(data, c.modules); err != nil {
+	if err := (layer{file: c.file, seen: c.written}).apply(data, c.modules); err != nil {
 		return nil, err
 	}
 	return c, nil

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	_ "embed" // for SkyWalking's names
 	"errors"
 	"fmt"
@@ -69,6 +70,24 @@ func (c *Config) lacksProvider(module, provider string) bool {
 	return ok && c.lacking[child(module, provider)]
 }
 
+// impliedProvider is the lacking provider, if any, that the file chooses as SkyWalking allows: by having no
+// selector, and none of ours.
+func (c *Config) impliedProvider(module string) (implied string) {
+	m := c.modules[module]
+	if m.selector != m.builtIn {
+		return ""
+	}
+	for _, provider := range slices.Sorted(maps.Keys(m.providers)) {
+		switch path := child(module, provider); {
+		case c.written[path] && !c.lacking[path]:
+			return ""
+		case c.written[path]:
+			implied = provider
+		}
+	}
+	return implied
+}
+
 func (c *Config) ownProviders(module string) []string {
 	all := slices.Sorted(maps.Keys(c.modules[module].providers))
 	return slices.DeleteFunc(all, func(provider string) bool { return c.lacking[child(module, provider)] })
@@ -84,7 +103,7 @@ func (c *Config) replaceProvider(module, lacking string, at Origin) (string, Ori
 			return chosen, at, err
 		}
 	}
-	return "", at, &LackingError{Provider: lacking, Variable: origin.Variable, Default: byDefault}
+	return "", at, &LackingError{Provider: strings.ToLower(lacking), Variable: origin.Variable, Default: byDefault}
 }
 
 // Entry is a selected provider or one of its keys, as the user's application.yml has it.
@@ -127,7 +146,7 @@ func (c *Config) Entries() ([]Entry, error) {
 	return entries, errors.Join(errs...)
 }
 
-// selectAny is Select for SkyWalking's modules too. There, no selector means the provider that is written.
+// selectAny is Select for SkyWalking's modules too.
 func (c *Config) selectAny(module string) (string, error) {
 	if !c.lacking[module] {
 		return c.Select(module)
@@ -138,16 +157,11 @@ func (c *Config) selectAny(module string) (string, error) {
 	if err != nil {
 		return "", at.errorAt(child(module, selectorKey), err)
 	}
-	if chosen == off {
+	if chosen = cmp.Or(c.impliedProvider(module), chosen); chosen == off || chosen == "" {
 		return "", nil
 	}
-	for _, provider := range providers {
-		if sameKey(provider, chosen) || chosen == "" && c.written[child(module, provider)] {
-			return provider, nil
-		}
-	}
-	if chosen == "" {
-		return "", nil
+	if provider, ok := match(chosen, slices.Values(providers)); ok {
+		return provider, nil
 	}
 	return "", at.errorAt(child(module, selectorKey), unknownSelection(chosen, providers))
 }

@@ -17,11 +17,11 @@ func loadApplication(t *testing.T, e env, application string) *config.Config {
 
 func TestOnlySkyWalkingsNamesMakeAnOAPFolder(t *testing.T) {
 	for application, want := range map[string]bool{
-		"":                                 false,
-		keys("restPort: 1"):                false,
-		"cluster:\n  standalone:\n":        false,
-		keys("GRPCThreadPoolSize: 4"):      true,
-		"alarm:\n":                         true,
+		"":                                false,
+		keys("restPort: 1"):               false,
+		"cluster:\n  standalone:\n":       false,
+		keys("GRPCThreadPoolSize: 4"):     true,
+		"alarm:\n":                        true,
 		"storage:\n  h2:\n    user: sa\n": true,
 	} {
 		require.Equal(t, want, loadApplication(t, nil, application).IsOAPFolder(), application)
@@ -48,8 +48,8 @@ func TestMisspeltSkyWalkingNamesAreErrors(t *testing.T) {
 }
 
 func TestALackingProviderIsReplacedOnlyByItsVariable(t *testing.T) {
-	for _, selector := range []string{"MySQL", "${SW_STORAGE:mysql}", "${OWN_NAME:mysql}"} {
-		application := "storage:\n  selector: " + selector + "\n"
+	for _, selector := range []string{"MySQL", "${SW_STORAGE:mysql}", "${OWN_NAME:mysql}", ""} {
+		application := "storage:\n  selector: " + selector + "\n  mysql:\n"
 		for _, e := range []env{nil, {"SW_STORAGE": "h2"}} {
 			_, err := loadApplication(t, e, application).Select("storage")
 			require.ErrorAs(t, err, new(*config.LackingError))
@@ -64,7 +64,7 @@ func TestALackingProviderIsReplacedOnlyByItsVariable(t *testing.T) {
 func TestEntriesAreWhatIsSelected(t *testing.T) {
 	entries, err := loadApplication(t, env{"ROLE": "Receiver"}, `
 core: {default: {role: "${ROLE:Mixed}", restPort: 1}}
-storage: {mysql: {metadataQueryMaxSize: 1}}
+storage: {embedded: , mysql: {metadataQueryMaxSize: 1}}
 receiver-zabbix: {selector: "-", default: {port: 1}}
 configuration: {selector: etcd, none: , etcd: {password: x}}
 alarm: {default: }
