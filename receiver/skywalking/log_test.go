@@ -82,7 +82,7 @@ func TestLogsOverHTTP(t *testing.T) {
 	db, ctx := entity.Service{Name: "db"}, t.Context()
 	service, err := n.Inventory.Service(ctx, db)
 	require.NoError(t, err)
-	require.Equal(t, "[MYSQL]", fmt.Sprint(service.Layers))
+	require.Equal(t, "MYSQL", service.Layers[0].String())
 	instance, err := n.Inventory.Instance(ctx, db, "one")
 	require.NoError(t, err)
 	require.NotNil(t, instance)
