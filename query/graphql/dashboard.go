@@ -17,10 +17,9 @@ type menuItem struct {
 
 func newMenu(items []dashboard.MenuItem, inUse map[string]bool) []menuItem {
 	return each(items, func(m dashboard.MenuItem) menuItem {
-		// The UI fails on a null translation key.
 		return menuItem{
 			Title: m.Title, Layer: m.Layer, Activate: m.Active(inUse), SubItems: newMenu(m.Menus, inUse),
-			Icon: orNull(m.Icon), Description: orNull(m.Description), DocumentLink: orNull(m.DocumentLink), I18nKey: new(m.I18nKey),
+			Icon: orNull(m.Icon), Description: orNull(m.Description), DocumentLink: orNull(m.DocumentLink), I18nKey: orNull(m.I18nKey),
 		}
 	})
 }

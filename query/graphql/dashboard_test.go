@@ -30,7 +30,9 @@ type templateChange struct {
 
 func (n *node) editTemplate(credential, field string, args ...any) templateChange {
 	_, body := n.post(n.body("mutation {change: "+fmt.Sprintf(field, args...)+" {id status message}}"), credential)
-	var r struct{ Data struct{ Change *templateChange } }
+	var r struct {
+		Data struct{ Change *templateChange }
+	}
 	require.NoError(n.t, json.Unmarshal(body, &r))
 	require.NotNil(n.t, r.Data.Change, string(body))
 	return *r.Data.Change

@@ -58,7 +58,7 @@ func pageSpeed() tab {
 		row{
 			lines("Paints (mean ms)", of("Largest", vitals+"lcp_avg"), of("First meaningful", vitals+"fmp_avg")),
 			line("Interaction to next paint (ms)", "browser_app_web_interaction_inp_percentile{p='50,75,99'}"),
-			line("Layout shift, as the client reports it", vitals+"cls_avg"),
+			line("Cumulative layout shift", vitals+"cls_avg / 1000"),
 		})
 }
 

@@ -70,6 +70,8 @@ type graph struct {
 	ShowGroup     bool   `json:"showGroup,omitempty"`
 	ShowUnit      bool   `json:"showUnit,omitempty"`
 	ShowSymbol    bool   `json:"showSymbol,omitempty"`
+	ShowXAxis     bool   `json:"showXAxis,omitempty"`
+	ShowYAxis     bool   `json:"showYAxis,omitempty"`
 }
 
 // series is an expression and how it is shown. The UI takes the two in separate lists.

@@ -50,8 +50,7 @@ func python() tab {
 		},
 		row{
 			line("Threads", m+"thread_active_count"),
-			lines("Garbage collector", of("Gen 0", m+"gc_g0"), of("Gen 1", m+"gc_g1"), of("Gen 2", m+"gc_g2")),
-			line("Time in collections (ms per minute)", m+"gc_time"),
+			lines("Objects collected since the start", of("Gen 0", m+"gc_g0"), of("Gen 1", m+"gc_g1"), of("Gen 2", m+"gc_g2")),
 		},
 	).needs(m + "thread_active_count")
 }

@@ -81,7 +81,7 @@ func widget(title string, h int, g graph, all ...series) item {
 
 // lines marks each point, or one between two gaps could not be seen.
 func lines(title string, all ...series) item {
-	return widget(title, chartHeight, graph{Type: "Line", ShowSymbol: true}, all...)
+	return widget(title, chartHeight, graph{Type: "Line", ShowSymbol: true, ShowXAxis: true, ShowYAxis: true}, all...)
 }
 
 func line(title, expression string) item { return lines(title, of(title, expression)) }
