@@ -14,13 +14,17 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/windhover-apm/windhover/config"
+	"github.com/windhover-apm/windhover/core/browser"
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/component"
 	"github.com/windhover-apm/windhover/core/drop"
+	"github.com/windhover-apm/windhover/core/event"
 	"github.com/windhover-apm/windhover/core/inventory"
 	"github.com/windhover-apm/windhover/core/journal"
+	"github.com/windhover-apm/windhover/core/logs"
 	"github.com/windhover-apm/windhover/core/metric"
 	"github.com/windhover-apm/windhover/core/naming"
+	"github.com/windhover-apm/windhover/core/profile"
 	"github.com/windhover-apm/windhover/core/record"
 	"github.com/windhover-apm/windhover/core/server"
 	"github.com/windhover-apm/windhover/core/stream"
@@ -60,12 +64,16 @@ type Core struct {
 	Dispatcher *oal.Dispatcher
 
 	// The data.
-	Backend    storage.Backend
-	Metrics    *metric.Store
-	Inventory  *inventory.Store
-	Traces     *trace.Store
-	Slow       *record.Store
-	Components *component.Catalog
+	Backend       storage.Backend
+	Metrics       *metric.Store
+	Inventory     *inventory.Store
+	Traces        *trace.Store
+	Slow          *record.Store
+	Logs          *logs.Store
+	Events        *event.Store
+	BrowserErrors *browser.Store
+	Profiles      *profile.Store
+	Components    *component.Catalog
 
 	installation *stream.Table
 	pipeline     *stream.Pipeline
@@ -112,6 +120,10 @@ func (c *Core) newStores() error {
 	c.Inventory = inventory.New(c.Streams, c.Backend, c.Calendar, c.Clock, c.Settings.Inventory)
 	c.Traces = trace.New(c.Streams, c.Backend)
 	c.Slow = record.New(c.Streams, c.Backend)
+	c.Logs = logs.New(c.Streams, c.Backend)
+	c.Events = event.New(c.Streams, c.Backend)
+	c.BrowserErrors = browser.New(c.Streams, c.Backend)
+	c.Profiles = profile.New(c.Streams, c.Backend)
 	if c.Components, err = component.Load(c.Config); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/windhover-apm/windhover/core"
 	"github.com/windhover-apm/windhover/core/module"
 	"github.com/windhover-apm/windhover/query/graphql"
+	"github.com/windhover-apm/windhover/query/status"
 	"github.com/windhover-apm/windhover/receiver/analysis"
 	"github.com/windhover-apm/windhover/receiver/skywalking"
 )
@@ -43,6 +44,16 @@ func newNode(host core.Host) (*node, error) {
 	}
 	optional("receiver-register", func() (module.Provider, error) { return skywalking.NewManagement(c), nil })
 	optional("receiver-trace", func() (module.Provider, error) { return skywalking.NewTrace(c, analyzer), nil })
+	optional("receiver-jvm", func() (module.Provider, error) { return skywalking.NewJVM(c) })
+	optional("receiver-clr", func() (module.Provider, error) { return skywalking.NewCLR(c) })
+	optional("receiver-log", func() (module.Provider, error) { return skywalking.NewLogs(c) })
+	optional("receiver-event", func() (module.Provider, error) { return skywalking.NewEvents(c) })
+	optional("receiver-browser", func() (module.Provider, error) { return skywalking.NewBrowser(c) })
+	optional("service-mesh", func() (module.Provider, error) { return skywalking.NewMesh(c) })
+	optional("receiver-profile", func() (module.Provider, error) { return skywalking.NewProfile(c) })
+	optional("configuration-discovery", func() (module.Provider, error) { return skywalking.NewDiscovery(c) })
+	optional("receiver-meter", func() (module.Provider, error) { return skywalking.NewMeters(c, analyzer.MeterFiles()) })
+	optional("status-query", func() (module.Provider, error) { return status.New(c) })
 	optional("query", func() (module.Provider, error) { return graphql.New(c) })
 	return &node{Runner: module.NewRunner(providers...), core: c}, errors.Join(errs...)
 }
