@@ -146,6 +146,8 @@ receiver-browser:
     sampleRate: ${SW_RECEIVER_BROWSER_SAMPLE_RATE:10000} # error logs stored, out of 10000; metrics count them all
     # Origins whose pages may report, such as https://shop.example; comma-separated, or * for all.
     allowedOrigins: ${SW_RECEIVER_BROWSER_ALLOWED_ORIGINS:""}
+    # Exempts those pages from the agents' token, and with them anyone who writes such an Origin header.
+    skipToken: ${SW_RECEIVER_BROWSER_SKIP_TOKEN:false}
 
 # Calls that mesh proxies report.
 service-mesh:

@@ -17,7 +17,11 @@ const (
 )
 
 // Origins are the sites whose pages may report, each as a browser writes it in the Origin header.
-type Origins struct{ sites []string }
+type Origins struct {
+	sites []string
+	// SkipToken lets their pages report without the agents' token, and with them anyone who writes such an Origin.
+	SkipToken bool
+}
 
 // ParseOrigins reads origins such as https://shop.example, or * for all. Case, a final slash and a default port do not matter.
 func ParseOrigins(texts []string) (Origins, error) {
@@ -42,13 +46,12 @@ func (o Origins) allows(r *http.Request) bool {
 }
 
 // AllowOrigins opens the agent routes at the paths to the origins' pages, whether the routes are registered before or after.
-// Such a page needs no token: it could not keep one secret, and a beacon cannot carry one.
 func (s *Servers) AllowOrigins(origins Origins, paths ...string) {
 	for _, path := range paths {
 		s.origins[path] = origins
 	}
-	if s.token.isSet() && len(origins.sites) > 0 {
-		s.opts.Logger.Warn("a request that names an allowed origin may report without the agents' token", "origins", origins.sites, "paths", paths)
+	if s.token.isSet() && len(origins.sites) > 0 && !origins.SkipToken {
+		s.opts.Logger.Warn("pages of the allowed origins must send the agents' token; a proxy can add it, or SW_RECEIVER_BROWSER_SKIP_TOKEN=true exempts them")
 	}
 }
 

@@ -54,15 +54,24 @@ func TestOtherPagesAreRefused(t *testing.T) {
 	require.Len(t, n.refusals(), 8)
 }
 
-func TestOnlyAllowedPagesNeedNoToken(t *testing.T) {
+func TestOnlyExemptedPagesNeedNoToken(t *testing.T) {
 	for _, c := range []struct {
 		sites  []string
+		skip   bool
 		origin string
 		want   int
-	}{{[]string{shop}, shop, 200}, {[]string{shop}, "https://other.example", 401}, {[]string{"*"}, "", 401}, {nil, shop, 401}} {
+	}{
+		{[]string{shop}, true, shop, 200}, {[]string{shop}, false, shop, 401},
+		{[]string{shop}, true, "https://other.example", 401}, {[]string{"*"}, true, "", 401}, {nil, true, shop, 401},
+	} {
 		n := newNode(t)
 		n.sharing.Authentication = "secret"
-		status, _ := n.startFor(c.sites...).fromPage(http.MethodPost, c.origin)
+		origins, err := ParseOrigins(c.sites)
+		require.NoError(t, err)
+		origins.SkipToken = c.skip
+		n.prepare().AllowOrigins(origins, "/agent")
+		require.NoError(t, n.Listen(t.Context()))
+		status, _ := n.fromPage(http.MethodPost, c.origin)
 		require.Equal(t, c.want, status, c)
 	}
 }

@@ -113,7 +113,7 @@ func (p *httpPort) stop(grace context.Context) {
 func (s *Servers) guardRoute(r route, g gate, origins Origins, limit int64) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		var err error
-		if !origins.admitPage(c) {
+		if !origins.admitPage(c) || s.token.isSet() && !origins.SkipToken {
 			err = s.admit(c, r.access, g)
 		}
 		if err == nil {

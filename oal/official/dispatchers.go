@@ -43,7 +43,7 @@ func dispatchers() []oal.Generated {
 		{Fingerprint: "08b69ad89e58aba58bc8e6e4", Run: func(f *oal.Frame) {
 			dispatchServiceInstanceJVMCPU(f, f.Source().(*source.ServiceInstanceJVMCPU))
 		}},
-		{Fingerprint: "6406da65547170a0e72e5506", Run: func(f *oal.Frame) {
+		{Fingerprint: "89eb193e2f007e7c6bf953be", Run: func(f *oal.Frame) {
 			dispatchServiceInstanceJVMMemory(f, f.Source().(*source.ServiceInstanceJVMMemory))
 		}},
 		{Fingerprint: "9ec8cf329b28509396aa5e56", Run: func(f *oal.Frame) {
@@ -382,14 +382,18 @@ func dispatchServiceInstanceJVMMemory(f *oal.Frame, s *source.ServiceInstanceJVM
 	if s.HeapStatus {
 		// instance_jvm_memory_heap
 		f.State(0).(*agg.LongAvg).Add(int64(s.Used))
-		// instance_jvm_memory_heap_max
-		f.State(2).(*agg.LongAvg).Add(int64(s.Max))
+		if oal.GreaterOrEqual(int64(s.Max), 0) {
+			// instance_jvm_memory_heap_max
+			f.State(2).(*agg.LongAvg).Add(int64(s.Max))
+		}
 	}
 	if !(s.HeapStatus) {
 		// instance_jvm_memory_noheap
 		f.State(1).(*agg.LongAvg).Add(int64(s.Used))
-		// instance_jvm_memory_noheap_max
-		f.State(3).(*agg.LongAvg).Add(int64(s.Max))
+		if oal.GreaterOrEqual(int64(s.Max), 0) {
+			// instance_jvm_memory_noheap_max
+			f.State(3).(*agg.LongAvg).Add(int64(s.Max))
+		}
 	}
 }
 

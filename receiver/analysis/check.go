@@ -1,9 +1,9 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/windhover-apm/windhover/core/drop"
 	"github.com/windhover-apm/windhover/core/journal"
@@ -14,8 +14,6 @@ import (
 
 const (
 	stage = "analysis"
-	// maxLead is how far an agent's clock may run ahead, which allows for a wrong time zone.
-	maxLead = 24 * time.Hour
 	// maxLogged is how much of a sender's text goes into a log line.
 	maxLogged = 200
 )
@@ -50,23 +48,17 @@ func (a *Analyzer) Check(segment *trace.Segment, received int64) *Fault {
 	case len(segment.Spans) == 0:
 		return &Fault{"no_spans", errors.New("the segment has no spans")}
 	}
-	oldest := received - max(a.core.Settings.RecordTTL(), a.core.Settings.MetricsTTL()).Milliseconds()
-	oldest = max(oldest, maxLead.Milliseconds()) // no bucket may begin before 1970, however long the retention
+	kept := max(a.core.Settings.RecordTTL(), a.core.Settings.MetricsTTL())
 	for i := range segment.Spans {
-		switch span := &segment.Spans[i]; {
-		case span.End < span.Start:
-			return spanFault("end_before_start", span, "ends before it starts")
-		case span.Start < oldest:
-			return spanFault("too_old", span, "is older than anything that is kept")
-		case span.End > received+maxLead.Milliseconds():
-			return spanFault("in_the_future", span, "is over a day ahead of the server's clock")
+		span := &segment.Spans[i]
+		if span.End < span.Start {
+			return &Fault{"end_before_start", fmt.Errorf("span %d ends before it starts (startTime %d, endTime %d)", span.ID, span.Start, span.End)}
+		}
+		if fault := cmp.Or(CheckTime("a span's startTime", span.Start, received, kept), CheckTime("a span's endTime", span.End, received, kept)); fault != nil {
+			return fault
 		}
 	}
 	return nil
-}
-
-func spanFault(reason string, span *trace.Span, problem string) *Fault {
-	return &Fault{reason, fmt.Errorf("span %d %s (startTime %d, endTime %d; both are Unix milliseconds)", span.ID, problem, span.Start, span.End)}
 }
 
 // Drop counts a segment that has a fault. The segment may be partly decoded.

@@ -25,6 +25,8 @@ type BrowserConfig struct {
 	SampleRate int `yaml:"sampleRate"`
 	// AllowedOrigins are the sites whose pages may report. "*" is all.
 	AllowedOrigins []string `yaml:"allowedOrigins"`
+	// SkipToken exempts those pages from the agents' token.
+	SkipToken bool `yaml:"skipToken"`
 }
 
 // Validate names every key that has a bad value.
@@ -85,6 +87,7 @@ func (b *Browser) Prepare() error {
 	b.postArray(forPages("/browser/perfData/webInteractions"), interaction)
 	b.post(forPages("/browser/errorLog"), failure)
 	b.postArray(forPages("/browser/errorLogs"), failure)
+	origins.SkipToken = b.config.SkipToken
 	b.core.Servers.AllowOrigins(origins, paths...)
 	return nil
 }

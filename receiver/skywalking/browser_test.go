@@ -35,7 +35,7 @@ func (n node) postAccepted(path, body string) {
 }
 
 func TestViewsAndErrorsOfABlankPageMeet(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	require.NoError(t, n.call("/BrowserPerfService/collectPerfData", &agent.BrowserPerfData{Service: "shop", Time: 1, DnsTime: 10}))
 	n.postAccepted("/browser/perfData", `{"service":"shop","pagePath":" ","dnsTime":30,"fmpTime":null,"autoTracePerf":true}`)
 	code, _ := n.post("/browser/errorLog", "text/plain;charset=UTF-8",
@@ -55,7 +55,7 @@ func TestViewsAndErrorsOfABlankPageMeet(t *testing.T) {
 }
 
 func TestOneBadBrowserErrorLosesNoOther(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	code, reply := n.postJSON("/browser/errorLogs", `[{"service":"shop"},{"line":"x"},{},{"service":"shop"}]`)
 	require.Equal(t, http.StatusOK, code)
 	require.Contains(t, reply, `"accepted":2,"refused":2`)
@@ -63,7 +63,7 @@ func TestOneBadBrowserErrorLosesNoOther(t *testing.T) {
 }
 
 func TestRepeatedBeaconCountsOnce(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	const beacon = `[{"uniqueId":"a","service":"shop"},{"uniqueId":"b","service":"shop"}]`
 	n.postAccepted("/browser/errorLogs", beacon)
 	n.FakeClock.Advance(61 * time.Second)
@@ -78,7 +78,7 @@ func TestRepeatedBeaconCountsOnce(t *testing.T) {
 
 func TestErrorLogsAreSampledAtTheRate(t *testing.T) {
 	for rate, want := range map[string]int{"0": 0, "1000": 200} {
-		n := startMetricReceivers(t, map[string]string{"SW_RECEIVER_BROWSER_SAMPLE_RATE": rate})
+		n := start(t, map[string]string{"SW_RECEIVER_BROWSER_SAMPLE_RATE": rate})
 		var reports []proto.Message
 		for i := range 2000 {
 			reports = append(reports, &agent.BrowserErrorLog{UniqueId: fmt.Sprint("error-", i), Service: "shop"})
@@ -106,7 +106,7 @@ func newerMessage(values ...any) proto.Message {
 }
 
 func TestVitalsResourcesAndInteractions(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	require.NoError(t, n.call(browserService+"collectWebVitalsPerfData", newerMessage(100, 0.1236, 300)))
 	require.NoError(t, n.call(browserService+"collectWebVitalsPerfData", newerMessage(-1, math.NaN(), -1)))
 	n.postAccepted("/browser/perfData/webVitals", `{"service":"shop","fmpTime":200,"cls":-1,"lcpTime":500}`)
@@ -131,7 +131,7 @@ func TestVitalsResourcesAndInteractions(t *testing.T) {
 }
 
 func TestAllowedPagesReachOnlyTheirPaths(t *testing.T) {
-	n := startMetricReceivers(t, map[string]string{"SW_RECEIVER_BROWSER_ALLOWED_ORIGINS": "https://a.example, https://shop.example"})
+	n := start(t, map[string]string{"SW_RECEIVER_BROWSER_ALLOWED_ORIGINS": "https://a.example, https://shop.example"})
 	for route := range n.Servers.Routes() {
 		_, path, _ := strings.Cut(route, " ")
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodOptions, "http://"+n.Servers.AgentHTTPAddr()+path, nil)
@@ -154,12 +154,12 @@ func TestBadBrowserSettingsAreNamed(t *testing.T) {
 }
 
 func BenchmarkBrowserView(b *testing.B) {
-	n, view := startMetricReceivers(b, nil), &agent.BrowserPerfData{Service: "shop", PagePath: "/cart", LoadPageTime: 900}
+	n, view := start(b, nil), &agent.BrowserPerfData{Service: "shop", PagePath: "/cart", LoadPageTime: 900}
 	n.measureReports(b, func() error { return n.call(browserService+"collectPerfData", view) })
 }
 
 func BenchmarkBrowserBeaconOf100Resources(b *testing.B) {
 	const resource = `{"service":"shop","serviceVersion":"v1","pagePath":"/cart","name":"https://shop.example/a.js","duration":30,"size":3000,"protocol":"h2","resourceType":"script"}`
-	n, beacon := startMetricReceivers(b, nil), "["+strings.Repeat(resource+",", 99)+resource+"]"
+	n, beacon := start(b, nil), "["+strings.Repeat(resource+",", 99)+resource+"]"
 	n.measureReports(b, func() error { n.postAccepted("/browser/perfData/resources", beacon); return nil })
 }

@@ -21,7 +21,7 @@ func clrReport(times ...int64) *agent.CLRMetricCollection {
 }
 
 func TestCLRSamples(t *testing.T) {
-	n := startMetricReceivers(t, map[string]string{"SW_SERVICE_NAME_MAX_LENGTH": "4", "SW_INSTANCE_NAME_MAX_LENGTH": "2"})
+	n := start(t, map[string]string{"SW_SERVICE_NAME_MAX_LENGTH": "4", "SW_INSTANCE_NAME_MAX_LENGTH": "2"})
 	require.NoError(t, n.call(clrMethod, clrReport(-1, now())))
 	require.NoError(t, n.call("/CLRMetricReportService/collect", clrReport(now())))
 	n.requireOAL("shop", "on", map[string]int64{
@@ -31,6 +31,6 @@ func TestCLRSamples(t *testing.T) {
 }
 
 func BenchmarkCLRSample(b *testing.B) {
-	n, report := startMetricReceivers(b, nil), clrReport(now())
+	n, report := start(b, nil), clrReport(now())
 	n.measureReports(b, func() error { return n.call(clrMethod, report) })
 }

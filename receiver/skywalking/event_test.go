@@ -21,7 +21,7 @@ const (
 )
 
 func TestEvents(t *testing.T) {
-	n := startLogsAndEvents(t)
+	n := start(t, nil)
 	started := &events.Event{Uuid: "java", Name: "Start", Layer: "GENERAL", Source: &events.Source{Service: "web"}, StartTime: now() - 9, EndTime: now() - 5}
 	require.NoError(t, n.stream(collectEvents,
 		&events.Event{Uuid: "no layer"}, started, raw([]byte{0x0a, 0x7f}),
@@ -60,7 +60,7 @@ func spanEvent(name, spanID string, nanos int32, dataType, direction string) *ag
 }
 
 func TestSpanEventsFindTheirSide(t *testing.T) {
-	n := startLogsAndEvents(t)
+	n := start(t, nil)
 	zipkin, untimed := spanEvent("zipkin", "0", 0, "", ""), spanEvent("untimed", "0", 0, "", "")
 	zipkin.TraceContext.Type, untimed.StartTime = agent.SpanAttachedEvent_ZIPKIN, nil
 	require.NoError(t, n.stream(collectSpanEvents,
@@ -88,9 +88,9 @@ func TestSpanEventsFindTheirSide(t *testing.T) {
 }
 
 func BenchmarkEvents(b *testing.B) {
-	startLogsAndEvents(b).measureStream(b, collectEvents, &events.Event{Name: "Start", Layer: "GENERAL", Source: &events.Source{Service: "web"}})
+	start(b, nil).measureStream(b, collectEvents, &events.Event{Name: "Start", Layer: "GENERAL", Source: &events.Source{Service: "web"}})
 }
 
 func BenchmarkSpanEvents(b *testing.B) {
-	startLogsAndEvents(b).measureStream(b, collectSpanEvents, spanEvent("sent", "0", 1, "request", "outbound"))
+	start(b, nil).measureStream(b, collectSpanEvents, spanEvent("sent", "0", 1, "request", "outbound"))
 }

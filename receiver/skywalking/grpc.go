@@ -40,18 +40,18 @@ func (in intake) serveWithTwin(name string, methods ...method) {
 
 // stream is a method that takes a stream of messages. Each is journaled as it comes, since a stream may never end.
 func (in intake) stream(name string, m message) method {
+	return in.clientStream(name, func(stream grpc.ServerStream, d *delivery) error {
+		return receiveAll(stream, func(payload []byte) error { return d.add(stream.Context(), m, payload) })
+	})
+}
+
+// clientStream is a streaming method that replies once all that take has added is durable.
+func (in intake) clientStream(name string, take func(grpc.ServerStream, *delivery) error) method {
 	handler := func(_ any, stream grpc.ServerStream) error {
-		ctx := stream.Context()
-		d := delivery{intake: in, sender: server.GRPCSender(ctx)}
-		var payload server.RawMessage
-		var err error
-		for err == nil {
-			if err = stream.RecvMsg(&payload); err == nil {
-				err = d.add(ctx, m, payload)
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			err = d.receipt.Wait(ctx)
+		d := delivery{intake: in, sender: server.GRPCSender(stream.Context())}
+		err := take(stream, &d)
+		if err == nil {
+			err = d.receipt.Wait(stream.Context())
 		}
 		if err != nil {
 			return grpcError(err)
@@ -61,6 +61,20 @@ func (in intake) stream(name string, m message) method {
 	return func(s *service) {
 		s.desc.Streams = append(s.desc.Streams, grpc.StreamDesc{StreamName: name, ClientStreams: true, Handler: handler})
 	}
+}
+
+// receiveAll hands over each message, which is valid only during the call, and returns nil once the agent has closed its side.
+func receiveAll(stream grpc.ServerStream, take func(payload []byte) error) (err error) {
+	var payload server.RawMessage
+	for err == nil {
+		if err = stream.RecvMsg(&payload); err == nil {
+			err = take(payload)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 // unary is a method that takes one message.

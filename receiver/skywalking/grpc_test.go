@@ -14,6 +14,10 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 	common "skywalking.apache.org/repo/goapi/collect/common/v3"
 	agent "skywalking.apache.org/repo/goapi/collect/language/agent/v3"
+
+	"github.com/windhover-apm/windhover/core/coretest"
+	"github.com/windhover-apm/windhover/receiver/analysis"
+	"github.com/windhover-apm/windhover/receiver/skywalking"
 )
 
 func (n node) open(method string) grpc.ClientStream {
@@ -84,7 +88,10 @@ func TestAStoppingServerAcknowledgesNothing(t *testing.T) {
 }
 
 func TestPollsNeedNoTokenButDataDoes(t *testing.T) {
-	n := start(t, map[string]string{"SW_AUTHENTICATION": "secret"})
+	c := coretest.New(t, coretest.Options{Env: map[string]string{"SW_AUTHENTICATION": "secret", "SW_RECEIVER_PROFILE": "-", "SW_CONFIGURATION_DISCOVERY": "-"}})
+	analyzer, err := analysis.New(c.Core)
+	require.NoError(t, err)
+	n := run(t, c, skywalking.NewPolls(c.Core), skywalking.NewTrace(c.Core, analyzer), skywalking.NewManagement(c.Core))
 	withToken := metadata.AppendToOutgoingContext(t.Context(), "authentication", "secret")
 	for _, poll := range []string{
 		"/skywalking.v3.ProfileTask/getProfileTaskCommands", "/ProfileTask/getProfileTaskCommands",

@@ -71,15 +71,7 @@ func (d *delivery) refuse(fault *analysis.Fault) {
 
 // checkRecordTime refuses a time that retention has passed, or that no wrong time zone explains.
 func (in intake) checkRecordTime(field string, at, received int64) *analysis.Fault {
-	const day = 24 * 60 * 60 * 1000
-	switch {
-	case at < max(received-in.core.Settings.RecordTTL().Milliseconds(), day):
-		return &analysis.Fault{Reason: "too_old", Err: fmt.Errorf("%s, %d in Unix milliseconds, is older than anything that is kept", field, at)}
-	case at > received+day:
-		return &analysis.Fault{Reason: "in_the_future", Err: fmt.Errorf("%s, %d in Unix milliseconds, is over a day ahead of the server's clock", field, at)}
-	default:
-		return nil
-	}
+	return analysis.CheckTime(field, at, received, in.core.Settings.RecordTTL())
 }
 
 // nextField splits the first field off a protobuf message. The value is nil unless the field has a length.

@@ -5,40 +5,16 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 	common "skywalking.apache.org/repo/goapi/collect/common/v3"
 	agent "skywalking.apache.org/repo/goapi/collect/language/agent/v3"
 
 	"github.com/windhover-apm/windhover/core/calendar"
-	"github.com/windhover-apm/windhover/core/coretest"
 	"github.com/windhover-apm/windhover/oal/agg"
 	"github.com/windhover-apm/windhover/oal/entity"
-	"github.com/windhover-apm/windhover/receiver/analysis"
-	"github.com/windhover-apm/windhover/receiver/skywalking"
 )
 
 // startMetricReceivers runs the receivers whose reports OAL rules read.
-func startMetricReceivers(t testing.TB, env map[string]string) node {
-	n := coretest.New(t, coretest.Options{Env: env})
-	analyzer, err := analysis.New(n.Core)
-	require.NoError(t, err)
-	jvm, err := skywalking.NewJVM(n.Core)
-	require.NoError(t, err)
-	clr, err := skywalking.NewCLR(n.Core)
-	require.NoError(t, err)
-	mesh, err := skywalking.NewMesh(n.Core)
-	require.NoError(t, err)
-	browser, err := skywalking.NewBrowser(n.Core)
-	require.NoError(t, err)
-	n.Run(jvm, clr, mesh, browser, skywalking.NewTrace(n.Core, analyzer), skywalking.NewManagement(n.Core))
-	conn, err := grpc.NewClient("passthrough:///"+n.Servers.AgentGRPCAddr(), grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, conn.Close()) })
-	return node{n, t, conn}
-}
-
 func (n node) firstMinute() calendar.Range {
 	return calendar.Range{Calendar: *n.Calendar, Step: calendar.Minute, From: calendar.MinuteOf(now()), To: now() + 1}
 }
@@ -96,7 +72,7 @@ func jvmReport(samples ...*agent.JVMMetric) proto.Message {
 }
 
 func TestJVMSamples(t *testing.T) {
-	n := startMetricReceivers(t, map[string]string{"SW_SERVICE_NAME_MAX_LENGTH": "4", "SW_INSTANCE_NAME_MAX_LENGTH": "2"})
+	n := start(t, map[string]string{"SW_SERVICE_NAME_MAX_LENGTH": "4", "SW_INSTANCE_NAME_MAX_LENGTH": "2"})
 	require.NoError(t, n.call(jvmMethod, jvmReport(jvmSample(now()/1000, 50), jvmSample(now(), 10), jvmSample(math.MaxInt64, 50), &agent.JVMMetric{Time: now()})))
 	require.NoError(t, n.call("/JVMMetricReportService/collect", jvmReport(jvmSample(now(), 30), jvmSample(now(), math.NaN()))))
 	n.requireOAL("shop", "on", map[string]int64{
@@ -109,12 +85,12 @@ func TestJVMSamples(t *testing.T) {
 }
 
 func TestIdleJVMIsNotRoundedUp(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	require.NoError(t, n.call(jvmMethod, jvmReport(jvmSample(now(), 0), jvmSample(now(), 3))))
 	n.requireOAL("shopping", "one", map[string]int64{"instance_jvm_cpu": 1})
 }
 
 func BenchmarkJVMSample(b *testing.B) {
-	n, report := startMetricReceivers(b, nil), jvmReport(jvmSample(now(), 10))
+	n, report := start(b, nil), jvmReport(jvmSample(now(), 10))
 	n.measureReports(b, func() error { return n.call(jvmMethod, report) })
 }

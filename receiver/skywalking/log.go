@@ -3,7 +3,6 @@ package skywalking
 import (
 	"cmp"
 	"errors"
-	"strings"
 	"unicode/utf8"
 
 	logging "skywalking.apache.org/repo/goapi/collect/logging/v3"
@@ -115,16 +114,4 @@ func (r *Logs) analyse(entry *journal.Entry) {
 			seen.SeeTags(inventory.LogTags, l.Time, l.Tags)
 		}
 	}
-}
-
-// ownLayer is the layer of a service that reports for itself, and so is real. In a virtual one it would have another ID than its traces.
-func (in intake) ownLayer(service, name string, entry *journal.Entry) entity.Layer {
-	if name == "" {
-		return entity.LayerGeneral
-	}
-	if layer, _ := entity.ParseLayer(strings.ToUpper(name)); !layer.IsVirtual() {
-		return layer
-	}
-	in.core.Drops.Count(drop.Cause{Stage: "analysis", Reason: "unknown_layer"}, entry.Sender, "service", service, "layer", in.core.Names.Service(name))
-	return entity.LayerGeneral
 }

@@ -7,37 +7,17 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 	common "skywalking.apache.org/repo/goapi/collect/common/v3"
 	logging "skywalking.apache.org/repo/goapi/collect/logging/v3"
 
 	"github.com/windhover-apm/windhover/core/calendar"
-	"github.com/windhover-apm/windhover/core/coretest"
 	"github.com/windhover-apm/windhover/core/inventory"
 	"github.com/windhover-apm/windhover/core/logs"
 	"github.com/windhover-apm/windhover/oal/entity"
-	"github.com/windhover-apm/windhover/receiver/analysis"
-	"github.com/windhover-apm/windhover/receiver/skywalking"
 )
 
 const collectLogs = "/skywalking.v3.LogReportService/collect"
-
-func startLogsAndEvents(t testing.TB) node {
-	n := coretest.New(t, coretest.Options{})
-	analyzer, err := analysis.New(n.Core)
-	require.NoError(t, err)
-	logReceiver, err := skywalking.NewLogs(n.Core)
-	require.NoError(t, err)
-	eventReceiver, err := skywalking.NewEvents(n.Core)
-	require.NoError(t, err)
-	n.Run(skywalking.NewTrace(n.Core, analyzer), logReceiver, eventReceiver)
-	conn, err := grpc.NewClient("passthrough:///"+n.Servers.AgentGRPCAddr(), grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, conn.Close()) })
-	return node{Node: n, t: t, conn: conn}
-}
 
 func textLog(service, text string) *logging.LogData {
 	return &logging.LogData{Service: service, Body: &logging.LogDataBody{Content: &logging.LogDataBody_Text{Text: &logging.TextLog{Text: text}}}}
@@ -55,7 +35,7 @@ func (n node) logLines() (lines []string) {
 }
 
 func TestLogsInheritTheLastNamedService(t *testing.T) {
-	n := startLogsAndEvents(t)
+	n := start(t, nil)
 	require.NoError(t, n.stream(collectLogs,
 		textLog("", "orphan"), textLog("web", "1"), textLog("", "2"), textLog("api", "3"), raw([]byte{0x2a, 0x7f}), textLog(" ", "4"),
 		textLog(strings.Repeat("x", 1<<20), "5"), &logging.LogData{},
@@ -67,7 +47,7 @@ func TestLogsInheritTheLastNamedService(t *testing.T) {
 }
 
 func TestLogsOverHTTP(t *testing.T) {
-	n := startLogsAndEvents(t)
+	n := start(t, nil)
 	code, reply := n.postJSON("/v3/logs", fmt.Sprintf(`[
 		{"timestamp": "%d", "service": "db", "serviceInstance": "one", "endpoint": "/q", "layer": "MYSQL",
 		 "body": {"json": {"json": "{}"}}, "tags": {"data": [{"key": "pool", "value": "main"}]}},
@@ -111,5 +91,5 @@ func BenchmarkLogs(b *testing.B) {
 	l := textLog("web", "[http-nio-8080-exec-3] INFO com.example.shop.OrderService - Order 12345 of user 678 was stored in 90 ms")
 	l.ServiceInstance, l.Endpoint, l.TraceContext = "one", "/cart", &logging.TraceContext{TraceId: "trace", TraceSegmentId: "segment"}
 	l.Tags = &logging.LogTags{Data: []*common.KeyStringValuePair{{Key: "level", Value: "INFO"}}}
-	startLogsAndEvents(b).measureStream(b, collectLogs, l)
+	start(b, nil).measureStream(b, collectLogs, l)
 }

@@ -54,14 +54,20 @@ func (m *Management) reportProperties(report *management.InstanceProperties, ent
 }
 
 func (m *Management) keepAlive(ping *management.InstancePingPkg, entry *journal.Entry) {
-	// A service with a heartbeat is real. In a virtual layer it would have another ID than its instances and traces.
-	layer, _ := entity.ParseLayer(strings.ToUpper(ping.GetLayer()))
-	if layer.IsVirtual() {
-		if layer = entity.LayerGeneral; ping.GetLayer() != "" {
-			m.core.Drops.Count(drop.Cause{Stage: "analysis", Reason: "unknown_layer"}, entry.Sender, "service", ping.GetService(), "layer", ping.GetLayer())
-		}
-	}
+	layer := m.ownLayer(ping.GetService(), ping.GetLayer(), entry)
 	service := m.core.Names.Service(ping.GetService())
 	m.core.Inventory.SeeService(service, layer, entry.Received)
 	m.core.Inventory.SeeInstance(layer.Service(service), m.core.Names.Instance(ping.GetServiceInstance()), entry.Received)
+}
+
+// ownLayer is the layer of a service that reports for itself, and so is real. In a virtual one it would have another ID than its traces.
+func (in intake) ownLayer(service, name string, entry *journal.Entry) entity.Layer {
+	if name == "" {
+		return entity.LayerGeneral
+	}
+	if layer, _ := entity.ParseLayer(strings.ToUpper(name)); !layer.IsVirtual() {
+		return layer
+	}
+	in.core.Drops.Count(drop.Cause{Stage: "analysis", Reason: "unknown_layer"}, entry.Sender, "service", service, "layer", in.core.Names.Service(name))
+	return entity.LayerGeneral
 }

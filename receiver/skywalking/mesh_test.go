@@ -36,7 +36,7 @@ func (n node) onlyEdge() *topology.Call {
 }
 
 func TestMeshRequests(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	served, ancient, nameless := meshRequest(common.DetectPoint_server), meshRequest(common.DetectPoint_server), meshRequest(common.DetectPoint_server)
 	served.TlsMode, served.Protocol, served.DestInstanceProperties = "mTLS", mesh.Protocol_gRPC, []*common.KeyStringValuePair{{Key: "namespace", Value: "shop"}}
 	ancient.StartTime, nameless.DestServiceName = 0, ""
@@ -52,7 +52,7 @@ func TestMeshRequests(t *testing.T) {
 }
 
 func TestMeshConnectionsAreDrawnButAreNoRequests(t *testing.T) {
-	n := startMetricReceivers(t, nil)
+	n := start(t, nil)
 	require.NoError(t, n.stream(meshMethod, &mesh.ServiceMeshMetrics{Metrics: &mesh.ServiceMeshMetrics_TcpMetrics{TcpMetrics: &mesh.TCPServiceMeshMetrics{
 		Metrics: []*mesh.TCPServiceMeshMetric{{
 			StartTime: now(), SourceServiceName: "front", SourceServiceInstance: "pod", DestServiceName: "db", DestServiceInstance: "one",
@@ -72,7 +72,7 @@ func TestMeshConnectionsAreDrawnButAreNoRequests(t *testing.T) {
 }
 
 func BenchmarkMeshBatchOf100(b *testing.B) {
-	n := startMetricReceivers(b, nil)
+	n := start(b, nil)
 	batch := meshBatch(slices.Repeat([]*mesh.HTTPServiceMeshMetric{meshRequest(common.DetectPoint_server)}, 100)...)
 	n.measureReports(b, func() error { return n.stream(meshMethod, batch) })
 }

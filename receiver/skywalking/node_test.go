@@ -13,6 +13,7 @@ import (
 
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/coretest"
+	"github.com/windhover-apm/windhover/core/module"
 	"github.com/windhover-apm/windhover/core/stream/streamtest"
 	"github.com/windhover-apm/windhover/core/trace"
 	"github.com/windhover-apm/windhover/receiver/analysis"
@@ -29,7 +30,17 @@ func start(t testing.TB, env map[string]string) node {
 	n := coretest.New(t, coretest.Options{Env: env})
 	analyzer, err := analysis.New(n.Core)
 	require.NoError(t, err)
-	n.Run(skywalking.NewTrace(n.Core, analyzer), skywalking.NewManagement(n.Core), skywalking.NewPolls(n.Core))
+	must := func(provider module.Provider, err error) module.Provider {
+		require.NoError(t, err)
+		return provider
+	}
+	return run(t, n, skywalking.NewTrace(n.Core, analyzer), skywalking.NewManagement(n.Core), skywalking.NewPolls(n.Core),
+		must(skywalking.NewJVM(n.Core)), must(skywalking.NewCLR(n.Core)), must(skywalking.NewMesh(n.Core)), must(skywalking.NewBrowser(n.Core)),
+		must(skywalking.NewLogs(n.Core)), must(skywalking.NewEvents(n.Core)), must(skywalking.NewProfile(n.Core)), must(skywalking.NewDiscovery(n.Core)))
+}
+
+func run(t testing.TB, n *coretest.Node, providers ...module.Provider) node {
+	n.Run(providers...)
 	conn, err := grpc.NewClient("passthrough:///"+n.Servers.AgentGRPCAddr(), grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, conn.Close()) })

@@ -6,9 +6,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	common "skywalking.apache.org/repo/goapi/collect/common/v3"
@@ -24,11 +22,7 @@ func startPolled(t testing.TB, options coretest.Options) (node, *skywalking.Disc
 	require.NoError(t, err)
 	discovery, err := skywalking.NewDiscovery(n.Core)
 	require.NoError(t, err)
-	n.Run(skywalking.NewPolls(n.Core), profiles, discovery)
-	conn, err := grpc.NewClient("passthrough:///"+n.Servers.AgentGRPCAddr(), grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy())
-	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, conn.Close()) })
-	return node{n, t, conn}, discovery
+	return run(t, n, skywalking.NewPolls(n.Core), profiles, discovery), discovery
 }
 
 // poll lists the name and the arguments of each command, but for its serial number.

@@ -13,7 +13,6 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/windhover-apm/windhover/core/journal"
-	"github.com/windhover-apm/windhover/core/server"
 	"github.com/windhover-apm/windhover/receiver/analysis"
 )
 
@@ -22,28 +21,11 @@ const maxGoProfileSize = 16 << 20
 
 // goProfileStream takes the Go agent's CPU profiles in chunks. A bad profile does not end the stream, which the agent keeps for life.
 func (p *Profile) goProfileStream(name string) method {
-	handler := func(_ any, stream grpc.ServerStream) error {
-		ctx := stream.Context()
-		upload := goUpload{delivery: delivery{intake: p.intake, sender: server.GRPCSender(ctx)}}
+	return p.clientStream(name, func(stream grpc.ServerStream, d *delivery) error {
+		upload := goUpload{delivery: d}
 		defer upload.abandon()
-		var payload server.RawMessage
-		var err error
-		for err == nil {
-			if err = stream.RecvMsg(&payload); err == nil {
-				err = upload.take(ctx, payload)
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			err = upload.receipt.Wait(ctx)
-		}
-		if err != nil {
-			return grpcError(err)
-		}
-		return stream.SendMsg(noCommands())
-	}
-	return func(s *service) {
-		s.desc.Streams = append(s.desc.Streams, grpc.StreamDesc{StreamName: name, ClientStreams: true, Handler: handler})
-	}
+		return receiveAll(stream, func(payload []byte) error { return upload.take(stream.Context(), payload) })
+	})
 }
 
 // goChunk is the protocol's GoProfileData, which the bindings lack.
@@ -79,7 +61,7 @@ func decodeGoChunk(payload []byte) (chunk goChunk, err error) {
 
 // goUpload joins the chunks of one task at a time.
 type goUpload struct {
-	delivery
+	*delivery
 
 	taskID string
 	data   []byte

@@ -3,12 +3,12 @@ package skywalking
 import (
 	"fmt"
 	"math"
-	"time"
 
 	common "skywalking.apache.org/repo/goapi/collect/common/v3"
 
 	"github.com/windhover-apm/windhover/core/drop"
 	"github.com/windhover-apm/windhover/core/journal"
+	"github.com/windhover-apm/windhover/receiver/analysis"
 )
 
 // ruleEnum converts a protocol's enum, which counts from 0, to that of rules, which counts from 1 to last in the same order.
@@ -31,17 +31,11 @@ func (in intake) admitsCPU(service string, cpu *common.CPU, entry *journal.Entry
 
 // admitsSample reports whether a metric can have a sample of the time, and counts the sample as dropped if not.
 func (in intake) admitsSample(service string, at int64, entry *journal.Entry) bool {
-	// A day's lead allows for a wrong time zone. No bucket may begin before 1970, however long the retention.
-	const day = int64(24 * time.Hour / time.Millisecond)
-	switch {
-	case at < max(entry.Received-in.core.Settings.MetricsTTL().Milliseconds(), day):
-		in.loseSample("too_old", service, entry, fmt.Errorf("a sample of %d (Unix milliseconds) is older than the metrics that are kept", at))
-	case at > entry.Received+day:
-		in.loseSample("in_the_future", service, entry, fmt.Errorf("a sample of %d (Unix milliseconds) is over a day ahead of the server's clock", at))
-	default:
-		return true
+	fault := analysis.CheckTime("a sample's time", at, entry.Received, in.core.Settings.MetricsTTL())
+	if fault != nil {
+		in.loseSample(fault.Reason, service, entry, fault.Err)
 	}
-	return false
+	return fault == nil
 }
 
 func (in intake) loseSample(reason, service string, entry *journal.Entry, err error) {
