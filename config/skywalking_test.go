@@ -43,8 +43,8 @@ func TestMisspeltSkyWalkingNamesAreErrors(t *testing.T) {
 		_, err := load(t, nil, map[string]string{"application.yml": application})
 		require.ErrorContains(t, err, want)
 	}
-	_, err := loadApplication(t, nil, "alarm:\n  selector: defualt\n").Entries()
-	require.EqualError(t, err, `application.yml:2: alarm.selector: unknown provider "defualt"; the providers are default`)
+	_, err := loadApplication(t, nil, "alarm:\n  selector: usual\n").Entries()
+	require.EqualError(t, err, `application.yml:2: alarm.selector: unknown provider "usual"; the providers are default`)
 }
 
 func TestALackingProviderIsReplacedOnlyByItsVariable(t *testing.T) {
