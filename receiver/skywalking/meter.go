@@ -86,9 +86,11 @@ func (m *Meters) decode(entry *journal.Entry) (mal.Batch, *analysis.Fault) {
 	return batch, m.checkRecordTime("timestamp", at, entry.Received)
 }
 
-// meterLabels leaves room for the labels that the server adds.
+// addedMeterLabels are service, instance and le.
+const addedMeterLabels = 3
+
 func meterLabels(reported []*agent.Label) mal.Labels {
-	labels := make(mal.Labels, 0, len(reported)+3)
+	labels := make(mal.Labels, 0, len(reported)+addedMeterLabels)
 	for _, label := range reported {
 		labels = labels.Set(label.GetName(), label.GetValue())
 	}

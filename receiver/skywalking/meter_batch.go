@@ -21,7 +21,7 @@ import (
 
 const (
 	meterSilence = time.Second
-	// maxMeterBatchSize is some 40,000 meters. With maxMeterLabels it bounds the memory of analysis.
+	// maxMeterBatchSize is some 40,000 meters. It bounds the memory of analysis.
 	maxMeterBatchSize = 4 << 20
 	maxMeterSize      = 64 << 10
 	maxMeterLabels    = 128
@@ -38,6 +38,7 @@ type meterBatcher struct {
 	service, instance string
 	timestamp         int64
 	payload           []byte
+	size              int
 	series            map[string]bool
 	heard             time.Time
 	// err is the first failure of the journal.
@@ -114,15 +115,15 @@ func (b *meterBatcher) addCollection(ctx context.Context, collection []byte) {
 }
 
 func (b *meterBatcher) addMeter(ctx context.Context, encoded []byte) {
-	data, series, fault := readMeter(encoded)
+	data, fault := checkMeter(encoded)
 	if fault != nil {
 		b.refuse(fault)
 		return
 	}
 	differs := func(held, named string) bool { return held != "" && named != "" && held != named }
-	if b.series[series] || differs(b.service, data.GetService()) || differs(b.instance, data.GetServiceInstance()) {
+	if b.series[data.series] || differs(b.service, data.GetService()) || differs(b.instance, data.GetServiceInstance()) {
 		b.flush(ctx)
-	} else if len(b.payload)+len(encoded) > maxMeterBatchSize {
+	} else if b.size+data.size > maxMeterBatchSize {
 		sameRound := b.timestamp
 		b.flush(ctx)
 		b.timestamp = sameRound
@@ -130,29 +131,38 @@ func (b *meterBatcher) addMeter(ctx context.Context, encoded []byte) {
 	b.service, b.instance = cmp.Or(data.GetService(), b.service), cmp.Or(data.GetServiceInstance(), b.instance)
 	b.timestamp = cmp.Or(max(data.GetTimestamp(), 0), b.timestamp)
 	if data.GetMetric() != nil {
-		b.series[series] = true
+		b.series[data.series] = true
+		b.size += data.size
 		b.append(encoded)
 	}
 }
 
-// readMeter also returns a text that only meters of the same name and labels share.
-func readMeter(encoded []byte) (data *agent.MeterData, series string, fault *analysis.Fault) {
-	if len(encoded) > maxMeterSize {
-		return nil, "", &analysis.Fault{Reason: "too_large", Err: fmt.Errorf("a meter is over %d bytes", maxMeterSize)}
+// checkedMeter is a message that is well-formed and within the limits.
+type checkedMeter struct {
+	*agent.MeterData
+	// series is a text that only meters of the same name and labels share.
+	series string
+	// size is the bytes, and one more for each label of each bucket, which analysis spells out.
+	size int
+}
+
+func checkMeter(encoded []byte) (checkedMeter, *analysis.Fault) {
+	m := checkedMeter{MeterData: new(agent.MeterData), size: len(encoded)}
+	if m.size <= maxMeterSize {
+		if err := proto.Unmarshal(encoded, m.MeterData); err != nil {
+			return m, malformed(err)
+		}
 	}
-	data = new(agent.MeterData)
-	if err := proto.Unmarshal(encoded, data); err != nil {
-		return nil, "", malformed(err)
-	}
-	name, labels := data.GetSingleValue().GetName(), data.GetSingleValue().GetLabels()
-	histogram := data.GetHistogram()
-	if histogram != nil {
+	name, labels := m.GetSingleValue().GetName(), m.GetSingleValue().GetLabels()
+	if histogram := m.GetHistogram(); histogram != nil {
 		name, labels = histogram.GetName(), histogram.GetLabels()
+		m.size += len(histogram.GetValues()) * (len(labels) + addedMeterLabels)
 	}
-	if len(labels) > maxMeterLabels {
-		return nil, "", &analysis.Fault{Reason: "too_large", Err: fmt.Errorf("the meter %q has over %d labels", name, maxMeterLabels)}
+	if m.size > maxMeterSize || len(labels) > maxMeterLabels {
+		return m, &analysis.Fault{Reason: "too_large", Err: fmt.Errorf("a meter is over %d bytes or %d labels", maxMeterSize, maxMeterLabels)}
 	}
-	return data, string(append(meterLabels(labels).AppendKey(make([]byte, 0, 256)), name...)), nil
+	m.series = string(append(meterLabels(labels).AppendKey(make([]byte, 0, 256)), name...))
+	return m, nil
 }
 
 // append adds an element to the payload, which is a MeterDataCollection.
@@ -176,5 +186,5 @@ func (b *meterBatcher) flush(ctx context.Context) {
 		b.append(common)
 		err = b.add(ctx, message{format: journal.MeterBatch}, b.payload)
 	}
-	b.err, b.payload, b.timestamp, b.series = cmp.Or(b.err, err), nil, 0, map[string]bool{}
+	b.err, b.payload, b.size, b.timestamp, b.series = cmp.Or(b.err, err), nil, 0, 0, map[string]bool{}
 }

@@ -4,6 +4,7 @@ package mal
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 	"time"
@@ -69,7 +70,7 @@ func Parse(name string, text []byte) (*File, error) {
 		case !queryable.MatchString(metric):
 			return nil, mistake(name, line, "the metric's name %q may have only letters, digits and underscores", metric)
 		case lines[metric] != 0:
-			return nil, mistake(name, line, "the metric %s is also defined on line %d", metric, lines[metric])
+			return nil, &UnsupportedError{File: name, Line: line, Construct: fmt.Sprintf("a second rule for %s, after that of line %d,", metric, lines[metric])}
 		}
 		lines[metric] = line
 		if err := f.compileRule(&Rule{Metric: agg.Metric{Name: metric}, Line: line}, expand(d.ExpPrefix, text.Exp, d.ExpSuffix)); err != nil {
