@@ -59,7 +59,7 @@ func (s *Servers) refuseToken(presented string) (reason string) {
 }
 
 func (s *Servers) warnOfOpenIntake(address string) {
-	if !s.token.isSet() && !isLoopback(address) {
+	if !s.token.isSet() && !IsLoopback(address) {
 		s.opts.Logger.Warn("anyone who reaches this port can report data; SW_AUTHENTICATION sets a token", "address", address)
 	}
 }
@@ -128,7 +128,7 @@ type trustedHosts []string
 
 func (t trustedHosts) allows(address string) bool {
 	host := hostOf(address)
-	return isLoopback(host) || slices.ContainsFunc(t, func(trusted string) bool {
+	return IsLoopback(host) || slices.ContainsFunc(t, func(trusted string) bool {
 		return trusted == "*" || strings.EqualFold(hostOf(trusted), host)
 	})
 }
@@ -143,7 +143,8 @@ func (t trustedHosts) allowsOrigin(r *http.Request) bool {
 	return err == nil && (t.allows(page.Host) || (page.Host != "" && strings.EqualFold(page.Host, r.Host)))
 }
 
-func isLoopback(address string) bool {
+// IsLoopback reports whether a host, with or without a port, is this machine's own.
+func IsLoopback(address string) bool {
 	host := strings.ToLower(hostOf(address))
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return ip.IsLoopback()

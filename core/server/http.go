@@ -33,7 +33,7 @@ func (s *Servers) openHTTP(ctx context.Context, module string, e Endpoints, quer
 	if err != nil {
 		return "", err
 	}
-	g := gate{loopback: isLoopback(listener.Addr().String()), hosts: append(trustedHosts{e.RESTHost}, s.core.TrustedHosts...)}
+	g := gate{loopback: IsLoopback(listener.Addr().String()), hosts: append(trustedHosts{e.RESTHost}, s.core.TrustedHosts...)}
 	if queries {
 		if err := s.setQueryCredentials(&g); err != nil {
 			return "", errors.Join(err, listener.Close())

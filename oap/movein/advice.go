@@ -2,10 +2,9 @@ package movein
 
 import (
 	"fmt"
-	"net"
-	"strings"
 
 	"github.com/windhover-apm/windhover/config"
+	"github.com/windhover-apm/windhover/core/server"
 )
 
 // Replace adds the setting that takes the place of a provider that only SkyWalking has.
@@ -21,12 +20,12 @@ func (r *Report) Replace(module string, lacking *config.LackingError) {
 // adviseOnAccess covers where SkyWalking, which listens everywhere and asks for nothing, differs.
 func (r review) adviseOnAccess() {
 	settings := r.core.Settings.Server
-	exposesQueries := !isLoopback(settings.RESTHost)
+	exposesQueries := !server.IsLoopback(settings.RESTHost)
 	for _, host := range []struct{ key, variable, value string }{
 		{"gRPCHost", "SW_CORE_GRPC_HOST", settings.GRPCHost}, {"restHost", "SW_CORE_REST_HOST", settings.RESTHost},
 	} {
 		switch {
-		case !isLoopback(host.value):
+		case !server.IsLoopback(host.value):
 			r.add(Noteworthy, r.exposure(), "core: "+host.key+" "+host.value)
 		case !r.written["core.default."+host.key]:
 			r.add(Needed, "For agents and UIs on other machines: the folder names no host, and the default here is 127.0.0.1.",
@@ -65,8 +64,4 @@ func (r review) adviseOnNames() {
 				"past the limit become one. The default here is %d.", ownDefault), fmt.Sprintf("core: %s %d", limit.key, limit.value))
 		}
 	}
-}
-
-func isLoopback(host string) bool {
-	return strings.EqualFold(host, "localhost") || net.ParseIP(strings.Trim(host, "[]")).IsLoopback()
 }

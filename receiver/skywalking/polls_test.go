@@ -41,7 +41,8 @@ func (n node) poll(ctx context.Context, method string, request proto.Message) (l
 }
 
 func TestModulesThatAreOffStillAnswerPolls(t *testing.T) {
-	n := start(t, map[string]string{"SW_RECEIVER_PROFILE": "-", "SW_CONFIGURATION_DISCOVERY": "-"})
+	c := coretest.New(t, coretest.Options{Env: map[string]string{"SW_RECEIVER_PROFILE": "-", "SW_CONFIGURATION_DISCOVERY": "-"}})
+	n := run(t, c, skywalking.NewPolls(c.Core))
 	for _, method := range []string{taskPoll, "/ProfileTask/getProfileTaskCommands", settingsPoll} {
 		require.Empty(t, n.poll(t.Context(), method, raw(nil)), method)
 	}
