@@ -34,8 +34,7 @@ func load(c *core.Core, folder string, active []string) (files []*mal.File, err 
 	for _, name := range baseNames(active) {
 		file, err := find(c.Config, path.Join(folder, name))
 		if _, unsupported := errors.AsType[*mal.UnsupportedError](err); unsupported && c.Config.IsOAPFolder() {
-			c.Log.Warn("skipping a file of meter rules", "reason", err)
-			continue
+			continue // the report on the folder names it
 		}
 		if err != nil {
 			return nil, err

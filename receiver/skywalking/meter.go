@@ -83,7 +83,7 @@ func (m *Meters) decode(entry *journal.Entry) (mal.Batch, *analysis.Fault) {
 			add(histogram.GetName(), meterLabels(histogram.GetLabels()).Set("le", lowerBound(bucket)), float64(bucket.GetCount()))
 		}
 	}
-	return batch, m.checkRecordTime("timestamp", at, entry.Received)
+	return batch, analysis.CheckTime("the meters' timestamp", at, entry.Received, m.core.Settings.MetricsTTL())
 }
 
 // addedMeterLabels are service, instance and le.

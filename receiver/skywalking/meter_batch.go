@@ -3,9 +3,7 @@ package skywalking
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"sync"
 	"time"
 
@@ -15,7 +13,6 @@ import (
 	agent "skywalking.apache.org/repo/goapi/collect/language/agent/v3"
 
 	"github.com/windhover-apm/windhover/core/journal"
-	"github.com/windhover-apm/windhover/core/server"
 	"github.com/windhover-apm/windhover/receiver/analysis"
 )
 
@@ -33,7 +30,7 @@ const (
 type meterBatcher struct {
 	// mu is shared by the stream's handler and the timer that notices silence.
 	mu sync.Mutex
-	delivery
+	*delivery
 	// service and instance last for the stream, and timestamp for the batch.
 	service, instance string
 	timestamp         int64
@@ -47,40 +44,24 @@ type meterBatcher struct {
 
 // meterStream is a method whose messages take gives to a batcher. What has come is journaled however the stream ends.
 func (in intake) meterStream(name string, take func(*meterBatcher, context.Context, []byte)) method {
-	handler := func(_ any, stream grpc.ServerStream) error {
+	return in.clientStream(name, func(stream grpc.ServerStream, d *delivery) error {
 		ctx, cancel := outlast(stream.Context(), meterPatience)
 		defer cancel()
-		b := &meterBatcher{delivery: delivery{intake: in, sender: server.GRPCSender(ctx)}, series: map[string]bool{}}
+		b := &meterBatcher{delivery: d, series: map[string]bool{}}
 		silence := in.core.Clock.AfterFunc(meterSilence, func() {
 			_ = b.locked(func() { b.flushIfSilent(ctx) }) // The handler reports it.
 		})
 		defer silence.Stop()
 
-		var payload server.RawMessage
-		var err error
-		for err == nil {
-			if err = stream.RecvMsg(&payload); err == nil {
-				err = b.locked(func() {
-					take(b, ctx, payload)
-					b.heard = in.core.Clock.Now()
-					silence.Reset(meterSilence)
-				})
-			}
-		}
-		if failure := b.locked(func() { b.flush(ctx) }); failure != nil {
-			return grpcError(failure)
-		}
-		if errors.Is(err, io.EOF) {
-			err = b.receipt.Wait(stream.Context())
-		}
-		if err != nil {
-			return grpcError(err)
-		}
-		return stream.SendMsg(noCommands())
-	}
-	return func(s *service) {
-		s.desc.Streams = append(s.desc.Streams, grpc.StreamDesc{StreamName: name, ClientStreams: true, Handler: handler})
-	}
+		err := receiveAll(stream, func(payload []byte) error {
+			return b.locked(func() {
+				take(b, ctx, payload)
+				b.heard = in.core.Clock.Now()
+				silence.Reset(meterSilence)
+			})
+		})
+		return cmp.Or(b.locked(func() { b.flush(ctx) }), err)
+	})
 }
 
 // outlast returns a context that ends some time after its parent.
