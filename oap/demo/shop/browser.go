@@ -30,9 +30,9 @@ func (g *Generator) browse(r *Report, segment *agent.SegmentObject) {
 			Category: agent.ErrorCategory_js, Message: message, ErrorUrl: script, Line: 212, Col: 31,
 			Stack: fmt.Sprintf("%s\n    at showBasket (%s:212:31)", message, script),
 		}
-	case g.chance(0.01):
+	case g.chance(0.012):
 		e = &agent.BrowserErrorLog{Category: agent.ErrorCategory_resource, Message: "load IMG resource error", ErrorUrl: "https://" + publicHost + "/photos/" + g.key() + ".webp"}
-	case g.chance(0.01):
+	case g.chance(0.008):
 		e = &agent.BrowserErrorLog{Category: agent.ErrorCategory_ajax, Message: "status: 503; statusText: Service Unavailable", ErrorUrl: "https://" + publicHost + "/reviews"}
 	default:
 		return
