@@ -33,13 +33,15 @@ type knownEndpoints struct {
 	// window is when the current one began, and places how many of maxPlaces are taken.
 	window int32
 	places int
+	// abandoned holds the names that were refused last.
+	abandoned [1 << 14]uint64
 }
 
 type serviceEndpoints struct {
 	places map[uint64]place
-	// added is the number of new names past the limit in this window.
-	added   int
-	variety variety
+	// added and rescued count the new names past the limit in this window.
+	added, rescued int
+	variety        variety
 }
 
 // place is when a name was first and last seen.
@@ -76,12 +78,24 @@ func (k *knownEndpoints) admit(service, endpoint string, instant int64) string {
 			s.added++
 		}
 	}
-	if !hasRoom {
+	key := maphash.String(k.seed, endpoint)
+	if !hasRoom && !k.rescue(s, key) {
 		return Abandoned
 	}
-	s.places[maphash.String(k.seed, endpoint)] = place{now, now}
+	s.places[key] = place{now, now}
 	k.places++
 	return endpoint
+}
+
+// rescue makes room for a name that was abandoned lately and is called again, as the names of a flood are not.
+func (k *knownEndpoints) rescue(s *serviceEndpoints, key uint64) bool {
+	last := &k.abandoned[key%uint64(len(k.abandoned))]
+	if *last != key || s.rescued >= k.limit || k.places >= maxPlaces {
+		*last = key
+		return false
+	}
+	s.rescued++
+	return true
 }
 
 // see reports whether a name has a place, and notes its use.
@@ -133,7 +147,7 @@ func (k *knownEndpoints) beginWindow(now int32) {
 		if crowded || len(s.variety) > 4*max(k.limit, maxVariety) {
 			s.variety = s.variety.variables()
 		}
-		if s.added = 0; len(s.places) == 0 {
+		if s.added, s.rescued = 0, 0; len(s.places) == 0 {
 			delete(k.services, key)
 			continue
 		}

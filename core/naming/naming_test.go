@@ -198,6 +198,8 @@ func TestEstablishedEndpointsOutlastAFlood(t *testing.T) {
 	n.Endpoint("shop", "/cart", at(0))
 	require.Equal(t, 18, flood(n, 0))
 	require.Zero(t, flood(n, 9))
+	require.Equal(t, naming.Abandoned, n.Endpoint("shop", "/checkout", at(9)))
+	require.Equal(t, "/checkout", n.Endpoint("shop", "/checkout", at(9)), "it is called again")
 	require.Equal(t, "/prod/{var}", n.Endpoint("shop", "/prod/7", at(9)))
 	require.Equal(t, "/new", n.Endpoint("other", "/new", at(9)))
 	require.Equal(t, "/cart", n.Endpoint("shop", "/cart", at(9)))

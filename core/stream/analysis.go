@@ -87,14 +87,18 @@ func (a *analysis) analyseBlock(ctx context.Context) (found bool) {
 	if block.Origin != a.batchOrigin || a.batchBytes >= maxBatchBytes {
 		a.writer.submit(ctx, a.takeRecords()...)
 	}
+	a.batchOrigin = block.Origin
 	var formats [journal.Formats]int
 	for entry := range block.Entries() {
 		a.analyse(entry)
 		formats[entry.Format]++
 		a.received = entry.Received
+		if a.Registry.recordBytes >= 2*maxBatchBytes { // some entries unpack to many times their size
+			a.writer.submit(ctx, a.takeRecords()...)
+		}
 	}
 	a.telemetry.countEntries(&formats)
-	a.position, a.batchOrigin, a.batchBytes = block.End, block.Origin, a.batchBytes+block.Size()
+	a.position, a.batchBytes = block.End, a.batchBytes+block.Size()
 	if a.Registry.pendingDeltas() >= maxDeltas {
 		a.closeEpoch(ctx)
 	}
@@ -179,7 +183,7 @@ func (a *analysis) takeRecords() (steps []step) {
 			})
 		}
 	}
-	a.batchBytes = 0
+	a.batchBytes, a.Registry.recordBytes = 0, 0
 	return steps
 }
 

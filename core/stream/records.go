@@ -5,7 +5,7 @@ import "github.com/windhover-apm/windhover/storage"
 // Records is the stream of one model's records. It is used on the analysis goroutine.
 type Records struct {
 	model  *storage.Model
-	seq    *uint64
+	owner  *Registry
 	batch  []storage.Record
 	values []storage.Value
 }
@@ -22,8 +22,9 @@ func (r *Records) Add(time int64, key string, body []byte, values ...storage.Val
 	own := r.values[:len(values):len(values)]
 	r.values = r.values[len(values):len(values)]
 	copy(own, values)
-	r.batch = append(r.batch, storage.Record{Row: storage.Row{Time: time, Key: key, Values: own, Body: body}, Seq: *r.seq})
-	*r.seq++
+	r.batch = append(r.batch, storage.Record{Row: storage.Row{Time: time, Key: key, Values: own, Body: body}, Seq: r.owner.seq})
+	r.owner.seq++
+	r.owner.recordBytes += len(body)
 }
 
 func (r *Records) take() []storage.Record {

@@ -22,7 +22,9 @@ type Registry struct {
 	tables     map[string]*Table
 	// seq is the number that the next record of the current entry takes.
 	seq uint64
-	err error
+	// recordBytes is the size of the bodies that are not stored yet.
+	recordBytes int
+	err         error
 }
 
 // Handle names the handler of a journal format.
@@ -44,7 +46,7 @@ func (r *Registry) AddStream(s Stream) {
 // AddRecords adds a stream of the model's records.
 func (r *Registry) AddRecords(model *storage.Model) *Records {
 	r.AddTable(&Table{Model: model, Retention: KeepAsRecords})
-	records := &Records{model: model, seq: &r.seq}
+	records := &Records{model: model, owner: r}
 	r.records = append(r.records, records)
 	return records
 }
