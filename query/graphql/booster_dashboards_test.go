@@ -12,7 +12,7 @@ import (
 
 // boosterItem is what the UI reads of a dashboard, a tab or a widget.
 type boosterItem struct {
-	Layer, Entity, Name, Type, Expression        string
+	I, Layer, Entity, Name, Type, Expression     string
 	Expressions, SubExpressions, NodeExpressions []string
 	LinkClientExpressions, LinkServerExpressions []string
 	LinkDashboard, ValueRelatedDashboard         string
@@ -97,8 +97,11 @@ func testBoosterDashboards(t *testing.T, b *booster) {
 	require.Len(t, layers, 5)
 
 	for _, d := range dashboards {
+		taken := map[string]bool{}
 		var visit func(item boosterItem) bool
 		visit = func(item boosterItem) (drawn bool) {
+			require.False(t, taken[item.I], "%s has two items %s", d.Name, item.I)
+			taken[item.I] = item.I != ""
 			kind := d.Entity
 			if listed, isList := map[string]string{"ServiceList": "Service", "InstanceList": "ServiceInstance", "EndpointList": "Endpoint"}[item.Graph.Type]; isList {
 				kind = listed

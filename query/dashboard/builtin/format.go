@@ -44,6 +44,8 @@ type item struct {
 	MetricConfig          []series     `json:"metricConfig,omitempty"`
 	RelatedTrace          relatedTrace `json:"relatedTrace,omitzero"`
 	ValueRelatedDashboard string       `json:"valueRelatedDashboard,omitempty"`
+	// EventAssociate has a clicked event mark its time on the charts.
+	EventAssociate bool `json:"eventAssociate,omitempty"`
 
 	topology
 }

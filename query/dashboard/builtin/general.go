@@ -38,9 +38,9 @@ func general() []Dashboard {
 				}),
 			page("Instances", list("Instance", generalInstance, instance.columns()), leaders("instances", "service_instance", "", generalInstance)),
 			page("Endpoints", list("Endpoint", generalEndpoint, endpoint.columns())),
-			serviceMap(), traces, logs, panel("Events", "Event"), panel("Trace profiling", "Profile"),
+			serviceMap(), traces, logs, panel("Trace profiling", "Profile"),
 			page("Slow statements", row{statements("Slowest database statements (ms)", "top_n_service_database_statement")}),
-		).asDefault(serviceColumns),
+		).withEvents().asDefault(serviceColumns),
 
 		dashboard(layer, "ServiceInstance", generalInstance, instanceTabs...).asDefault(instance.columns()),
 

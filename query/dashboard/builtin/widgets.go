@@ -24,7 +24,7 @@ func place(rows []row) (items []item) {
 	for _, r := range rows {
 		top := height(items)
 		for i, widget := range r {
-			widget.I, widget.X, widget.Y = strconv.Itoa(len(items)), i*gridWidth/len(r), top
+			widget.X, widget.Y = i*gridWidth/len(r), top
 			widget.W = (i+1)*gridWidth/len(r) - widget.X
 			items = append(items, widget)
 		}
@@ -39,6 +39,20 @@ func height(items []item) (bottom int) {
 	return bottom
 }
 
+// number gives each item of a dashboard its own ID, the outer ones first.
+// The UI files answers by it, and would show those for one tab in another whose widgets had the same IDs.
+func number(items []item, next *int) {
+	for i := range items {
+		items[i].I = strconv.Itoa(*next)
+		*next++
+	}
+	for _, frame := range items {
+		for _, t := range frame.Tabs {
+			number(t.Children, next)
+		}
+	}
+}
+
 func dashboard(layer entity.Layer, scope, name string, tabs ...tab) Dashboard {
 	children := tabs[0].Children
 	if len(tabs) > 1 {
@@ -48,6 +62,7 @@ func dashboard(layer entity.Layer, scope, name string, tabs ...tab) Dashboard {
 		}
 		children = place([]row{{frame}})
 	}
+	number(children, new(int))
 	return Dashboard{Layer: layer.String(), Entity: scope, Name: name, IsRoot: scope == "All", Children: children}
 }
 
@@ -55,6 +70,13 @@ func dashboard(layer entity.Layer, scope, name string, tabs ...tab) Dashboard {
 func (d Dashboard) asDefault(figures []column) Dashboard {
 	d.IsDefault = true
 	d.Expressions, d.ExpressionsConfig = totals(figures)
+	return d
+}
+
+// withEvents puts a timeline of events, which starts folded, above the tabs. The UI cannot draw one inside a tab.
+func (d Dashboard) withEvents() Dashboard {
+	d.Children = place([]row{{{Type: "Event", H: chartHeight, EventAssociate: true}}, d.Children})
+	number(d.Children, new(int))
 	return d
 }
 
