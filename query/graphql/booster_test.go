@@ -60,7 +60,8 @@ func startBooster(t *testing.T) *booster {
 	defer func() { stop(); require.NoError(t, <-done) }()
 	// The demo starts its two tickers once the history is sent. Browsers have none, and report at the ticks.
 	require.NoError(t, clock.BlockUntilContext(ctx, 2))
-	for deadline := time.Now().Add(time.Minute); ; clock.Advance(time.Second) {
+	clock.Advance(30 * time.Second)
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
 		n.Settle()
 		if strings.Contains(b.ask(`queryBrowserErrorLogs(condition: {paging: {pageSize: 1}}) {logs {message}}`), "message") {
 			return b

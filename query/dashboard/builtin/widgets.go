@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/windhover-apm/windhover/oal/entity"
@@ -47,8 +48,9 @@ func number(items []item, next *int) {
 		*next++
 	}
 	for _, frame := range items {
-		for _, t := range frame.Tabs {
-			number(t.Children, next)
+		for i, t := range frame.Tabs {
+			frame.Tabs[i].Children = slices.Clone(t.Children) // dashboards share tabs
+			number(frame.Tabs[i].Children, next)
 		}
 	}
 }
