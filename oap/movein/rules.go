@@ -59,7 +59,7 @@ func (r review) malRules() error {
 		case err != nil:
 			return err
 		default:
-			r.add(Used, "MAL rules. Each file replaces a built-in file of the same name.", name)
+			r.add(Used, "MAL rules. Each file replaces a built-in file of the same name, and each rule a built-in rule of the same metric.", name)
 		}
 	}
 	return nil

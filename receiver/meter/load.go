@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -28,31 +29,53 @@ func CheckFile(name string, text []byte) error {
 	return err
 }
 
-// load compiles the active files of a folder.
-func load(c *core.Core, folder string, active []string) (files []*mal.File, err error) {
-	definedAt := map[string]string{}
+// load compiles the active files of a folder. Their rules replace the built-in ones for the same metrics.
+func load(c *core.Core, folder string, active []string) ([]*mal.File, error) {
+	var own, stock []*mal.File
 	for _, name := range baseNames(active) {
-		file, err := find(c.Config, path.Join(folder, name))
-		if _, unsupported := errors.AsType[*mal.UnsupportedError](err); unsupported && c.Config.IsOAPFolder() {
-			continue // the report on the folder names it
-		}
-		if err != nil {
+		file, isBuiltIn, err := find(c.Config, path.Join(folder, name))
+		switch _, unsupported := errors.AsType[*mal.UnsupportedError](err); {
+		case unsupported && c.Config.IsOAPFolder(): // the report on the folder names it
+		case err != nil:
 			return nil, err
+		case isBuiltIn:
+			stock = append(stock, file)
+		default:
+			own = append(own, file)
 		}
+	}
+	replaced := map[string]bool{}
+	for _, file := range own {
+		for _, rule := range file.Rules {
+			replaced[rule.Metric.Name] = true
+		}
+	}
+	for _, file := range stock {
+		file.Rules = slices.DeleteFunc(file.Rules, func(r *mal.Rule) bool { return replaced[r.Metric.Name] })
+	}
+	files := slices.Concat(stock, own)
+	return files, checkNames(c, folder, files)
+}
+
+// checkNames refuses a metric that is defined outside its file too.
+func checkNames(c *core.Core, folder string, files []*mal.File) error {
+	definedAt := map[string]string{}
+	for _, file := range files {
+		here := map[string]string{}
 		for _, rule := range file.Rules {
 			metric, at := rule.Metric.Name, fmt.Sprintf("%s:%d", file.Name, rule.Line)
 			_, isMetric := c.Metrics.Lookup(metric)
 			if _, isRecord := record.Lookup(metric); isMetric || isRecord {
-				return nil, fmt.Errorf("%s: there is a metric %s already, outside the rules of %s", at, metric, folder)
+				return fmt.Errorf("%s: there is a metric %s already, outside the rules of %s", at, metric, folder)
 			}
 			if first := definedAt[metric]; first != "" {
-				return nil, fmt.Errorf("%s: the metric %s is also defined at %s", at, metric, first)
+				return fmt.Errorf("%s: the metric %s is also defined at %s", at, metric, first)
 			}
-			definedAt[metric] = at
+			here[metric] = at
 		}
-		files = append(files, file)
+		maps.Copy(definedAt, here)
 	}
-	return files, nil
+	return nil
 }
 
 func baseNames(active []string) (names []string) {
@@ -66,19 +89,21 @@ func baseNames(active []string) (names []string) {
 }
 
 // find prefers the configuration folder's file to the built-in one.
-func find(cfg *config.Config, base string) (*mal.File, error) {
+func find(cfg *config.Config, base string) (file *mal.File, isBuiltIn bool, err error) {
 	for _, name := range []string{base + ".yaml", base + ".yml"} {
 		text, err := fs.ReadFile(cfg.FS(), name)
 		if err == nil {
-			return mal.Parse(cfg.Path(name), text)
+			file, err = mal.Parse(cfg.Path(name), text)
+			return file, false, err
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("read %s: %w", cfg.Path(name), err)
+			return nil, false, fmt.Errorf("read %s: %w", cfg.Path(name), err)
 		}
 	}
 	text, err := builtIn.ReadFile("rules/" + base + ".yaml")
 	if err != nil {
-		return nil, fmt.Errorf("the meter rules %q are active, but are not built in, and there is no file %s", path.Base(base), cfg.Path(base+".yaml"))
+		return nil, false, fmt.Errorf("the meter rules %q are active, but are not built in, and there is no file %s", path.Base(base), cfg.Path(base+".yaml"))
 	}
-	return mal.Parse("built-in "+base+".yaml", text)
+	file, err = mal.Parse("built-in "+base+".yaml", text)
+	return file, true, err
 }

@@ -2,6 +2,7 @@
 package meter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/windhover-apm/windhover/core"
@@ -56,13 +57,19 @@ func (a *Analyzer) addTables(file *mal.File) {
 		byScope[rule.Metric.Scope] = append(byScope[rule.Metric.Scope], rule)
 	}
 	for _, rules := range byScope {
-		metrics := make([]agg.Metric, len(rules))
+		var metrics []agg.Metric
+		places := make([]int, len(rules))
 		for i, rule := range rules {
-			metrics[i] = rule.Metric
+			place := slices.IndexFunc(metrics, func(m agg.Metric) bool { return m.Name == rule.Metric.Name })
+			if place < 0 {
+				place, metrics = len(metrics), append(metrics, rule.Metric)
+			}
+			metrics[place].Decorated = metrics[place].Decorated || rule.Metric.Decorated
+			places[i] = place
 		}
 		table := a.core.Metrics.NewTable(metrics)
 		for i, rule := range rules {
-			a.columns[rule] = column{table, i}
+			a.columns[rule] = column{table, places[i]}
 		}
 	}
 }

@@ -40,6 +40,7 @@ func TestLoading(t *testing.T) {
 		"datasource.yml": rule("meter", "own", "a"+inService),
 		"oal.yaml":       rule("service", "cpm", "a"+inService),
 		"twin.yaml":      rule("meter", "thread_pool", "a"+inService),
+		"triplet.yaml":   rule("meter", "thread_pool", "b"+inService),
 		"ebpf.yaml":      rule("meter", "cpu", "a.process(['s'], ['i'], ['p'], 'layer')"),
 	}
 	load := func(active ...string) (*coretest.Node, error) {
@@ -54,13 +55,20 @@ func TestLoading(t *testing.T) {
 		require.Equal(t, want, found, name)
 	}
 	for name, want := range map[string]string{
-		"oal":    "oal.yaml:3: there is a metric service_cpm already",
-		"twin":   "twin.yaml:3: the metric meter_thread_pool is also defined at built-in meter-analyzer-config/threadpool.yaml:5",
-		"ebpf":   "ebpf.yaml:4: the function process is not supported",
-		"absent": `the meter rules "absent" are active, but are not built in`,
+		"oal":     "oal.yaml:3: there is a metric service_cpm already",
+		"triplet": "triplet.yaml:3: the metric meter_thread_pool is also defined at ",
+		"ebpf":    "ebpf.yaml:4: the function process is not supported",
+		"absent":  `the meter rules "absent" are active, but are not built in`,
 	} {
-		_, err := load("threadpool", name)
+		_, err := load("threadpool", "twin", name)
 		require.ErrorContains(t, err, want)
+	}
+
+	for _, active := range [][]string{{"twin", "threadpool"}, {"threadpool", "twin"}} {
+		n, err = load(active...)
+		require.NoError(t, err)
+		m, _ := n.Metrics.Lookup("meter_thread_pool")
+		require.Equal(t, entity.ScopeService, m.Scope, "the built-in rule is an instance's")
 	}
 
 	files["application.yml"] = "receiver-zabbix:\n  selector: default\n  default:\n"
@@ -122,6 +130,13 @@ func TestCountersAreFollowedApart(t *testing.T) {
 			map[string][]mal.Sample{"a": samples(1040, 3), "b": samples(107, 107)})
 		require.Equal(t, []string{want}, stored(t, n, "m_r", minute), exp)
 	}
+}
+
+func TestRulesOfOneFileShareAMetric(t *testing.T) {
+	const summed = ".increase('PT1M')" + inService + ".downsampling(SUM)"
+	n, minute := analysed(t, "a"+summed+"\n- name: r\n  exp: b"+summed,
+		map[string][]mal.Sample{"a": samples(10), "b": samples(500)}, map[string][]mal.Sample{"a": samples(13), "b": samples(540)})
+	require.Equal(t, []string{"43"}, stored(t, n, "m_r", minute))
 }
 
 func TestEntitiesAreRegistered(t *testing.T) {

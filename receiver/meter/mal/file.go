@@ -23,7 +23,7 @@ type Batch struct {
 	Received int64
 }
 
-// File is the rules of one file.
+// File is the rules of one file. Several may feed one metric.
 type File struct {
 	Name  string
 	Rules []*Rule
@@ -61,7 +61,7 @@ func Parse(name string, text []byte) (*File, error) {
 	if err := f.compileFilter(d.Filter); err != nil {
 		return nil, err
 	}
-	lines, queryable := map[string]int{}, regexp.MustCompile(`^\w+$`)
+	firsts, queryable := map[string]*Rule{}, regexp.MustCompile(`^\w+$`)
 	for _, text := range d.Rules {
 		metric, line := strings.TrimSpace(d.MetricPrefix.text)+"_"+text.Name.text, cmp.Or(text.Name.line, text.Exp.line)
 		switch {
@@ -69,13 +69,16 @@ func Parse(name string, text []byte) (*File, error) {
 			return nil, mistake(name, line, "a rule needs a name and an exp")
 		case !queryable.MatchString(metric):
 			return nil, mistake(name, line, "the metric's name %q may have only letters, digits and underscores", metric)
-		case lines[metric] != 0:
-			return nil, &UnsupportedError{File: name, Line: line, Construct: fmt.Sprintf("a second rule for %s, after that of line %d,", metric, lines[metric])}
 		}
-		lines[metric] = line
-		if err := f.compileRule(&Rule{Metric: agg.Metric{Name: metric}, Line: line}, expand(d.ExpPrefix, text.Exp, d.ExpSuffix)); err != nil {
+		rule := &Rule{Metric: agg.Metric{Name: metric}, Line: line}
+		if err := f.compileRule(rule, expand(d.ExpPrefix, text.Exp, d.ExpSuffix)); err != nil {
 			return nil, err
 		}
+		first := cmp.Or(firsts[metric], rule)
+		if first.Metric.Scope != rule.Metric.Scope || first.Metric.Function != rule.Metric.Function {
+			return nil, &UnsupportedError{File: name, Line: line, Construct: fmt.Sprintf("a rule for %s with another scope or function than that of line %d", metric, first.Line)}
+		}
+		firsts[metric] = first
 	}
 	return f, nil
 }

@@ -133,7 +133,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"a.tag({t -> t.s = System.getenv('x')})":                                  "f.yaml:6: System in a closure is not supported",
 		"a.tag({t -> t.s =~ /x/})":                                                `f.yaml:6: the closure's code at "~ /x/})" is not supported`,
 		"a.service(['s'], Layer.NEW)":                                             "f.yaml:6: the layer NEW is not supported",
-		"a\n- name: r\n  exp: b":                                                  "f.yaml:7: a second rule for m_r, after that of line 5, is not supported",
+		"a\n- name: r\n  exp: b.downsampling(SUM)":                                "f.yaml:7: a rule for m_r with another scope or function than that of line 5 is not supported",
 		"a.sum(['s']) b":                                                          `f.yaml:6: unexpected "b"`,
 		"a.rate('1m')":                                                            "f.yaml:6: want a duration such as 'PT1M', not '1m'",
 		"a.tagEqual('k')":                                                         "f.yaml:6: tagEqual takes pairs of a label and a value",
