@@ -3,13 +3,16 @@ package event_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/event"
+	"github.com/windhover-apm/windhover/core/stream"
 	"github.com/windhover-apm/windhover/core/stream/streamtest"
+	"github.com/windhover-apm/windhover/storage"
 )
 
 func TestReportsMergeInAnyOrderAndEpoch(t *testing.T) {
@@ -50,5 +53,30 @@ func TestReportsMergeInAnyOrderAndEpoch(t *testing.T) {
 		found, err := s.Search(t.Context(), event.Condition{Range: during, Page: 2, PageSize: 20})
 		require.NoError(t, err)
 		require.Len(t, found, want)
+	}
+}
+
+func TestALargeEventCountsByItsSizeAndIsHeldOnce(t *testing.T) {
+	n := streamtest.New(t)
+	s := event.New(n.Registry, n.Backend)
+	report := event.Event{UUID: "u", Start: 1, Message: strings.Repeat("m", 128_000), Parameters: map[string]string{"k": strings.Repeat("v", 128_000)}}
+	s.Add(report)
+	s.Add(report)
+	require.Equal(t, 1001, s.Len())
+	size := 0
+	s.Drain(func(_ *stream.Table, row storage.Row) { size += len(row.Body) })
+	require.InDelta(t, 256_000, size, 500)
+	require.Zero(t, s.Len())
+}
+
+func TestAMergedEventDoesNotEndBeforeItStarts(t *testing.T) {
+	n := streamtest.New(t)
+	s := event.New(n.Registry, n.Backend)
+	n.Start()
+	for _, c := range []struct{ start, end, wantEnd int64 }{{start: 200}, {end: 100, wantEnd: 200}} {
+		require.NoError(t, s.Put(t.Context(), event.Event{UUID: "u", Start: c.start, End: c.end}))
+		found, err := s.Search(t.Context(), event.Condition{UUID: "u", PageSize: 1})
+		require.NoError(t, err)
+		require.Equal(t, []event.Event{{UUID: "u", Start: 200, End: c.wantEnd}}, found)
 	}
 }

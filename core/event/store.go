@@ -14,11 +14,16 @@ import (
 // timestamp is the column of Event.Time. The row's own time is the latest reported, so that a long event outlives its end.
 const timestamp = "timestamp"
 
+// bytesPerDelta is about the size of other streams' deltas.
+const bytesPerDelta = 256
+
 // Store is the stream of events, and their reader. Each event is a row, into which its reports are merged.
 type Store struct {
 	backend storage.Backend
 	table   *stream.Table
 	pending map[string]ends
+	// pendingBytes is the size of all that is pending.
+	pendingBytes int
 }
 
 // New registers the stream.
@@ -42,16 +47,15 @@ func filters(e Event) []storage.Predicate {
 
 // Add takes a report, on the analysis goroutine. It needs a UUID and a time, and is kept, so it must not alias the journal.
 func (s *Store) Add(report Event) {
-	if known, ok := s.pending[report.UUID]; ok {
-		s.pending[report.UUID] = endsOf(known[0], known[1], report)
-	} else {
-		s.pending[report.UUID] = ends{report, report}
-	}
+	known := s.pending[report.UUID]
+	joined := endsOf(append(known, report)...)
+	s.pending[report.UUID] = joined
+	s.pendingBytes += joined.size() - known.size()
 }
 
 // Put is Add for the server's own events, from any goroutine. It returns once the report is stored, and may be repeated.
 func (s *Store) Put(ctx context.Context, report Event) error {
-	delta := ends{report, report}.row()
+	delta := ends{report}.row()
 	return s.backend.Update(ctx, s.table.Model, []storage.ID{{Key: delta.Key}}, func(_ int, stored *storage.Row) (*storage.Row, error) {
 		return merge(stored, delta, stream.Epoch{})
 	})
@@ -60,8 +64,8 @@ func (s *Store) Put(ctx context.Context, report Event) error {
 // Tables implements stream.Stream.
 func (s *Store) Tables() []*stream.Table { return []*stream.Table{s.table} }
 
-// Len implements stream.Stream.
-func (s *Store) Len() int { return len(s.pending) }
+// Len implements stream.Stream. A large event counts as many deltas.
+func (s *Store) Len() int { return len(s.pending) + s.pendingBytes/bytesPerDelta }
 
 // Drain implements stream.Stream.
 func (s *Store) Drain(emit func(*stream.Table, storage.Row)) {
@@ -69,6 +73,7 @@ func (s *Store) Drain(emit func(*stream.Table, storage.Row)) {
 		emit(s.table, reports.row())
 	}
 	clear(s.pending)
+	s.pendingBytes = 0
 }
 
 func (e ends) row() storage.Row {
