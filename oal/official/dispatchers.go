@@ -76,7 +76,7 @@ func dispatchers() []oal.Generated {
 		{Fingerprint: "2da0ec5f634482e07db608f9", Run: func(f *oal.Frame) {
 			dispatchBrowserAppPageTraffic(f, f.Source().(*source.BrowserAppPageTraffic))
 		}},
-		{Fingerprint: "8165b2bcd9c7b843dc05baf7", Run: func(f *oal.Frame) {
+		{Fingerprint: "416ca5f309daafd269f1a96f", Run: func(f *oal.Frame) {
 			dispatchBrowserAppPagePerf(f, f.Source().(*source.BrowserAppPagePerf))
 		}},
 		{Fingerprint: "31bf0c046d73ba7209e5ac69", Run: func(f *oal.Frame) {
@@ -574,46 +574,74 @@ func dispatchBrowserAppPageTraffic(f *oal.Frame, s *source.BrowserAppPageTraffic
 }
 
 func dispatchBrowserAppPagePerf(f *oal.Frame, s *source.BrowserAppPagePerf) {
-	// browser_app_page_redirect_avg
-	f.State(0).(*agg.LongAvg).Add(int64(s.RedirectTime))
-	// browser_app_page_dns_avg
-	f.State(1).(*agg.LongAvg).Add(int64(s.DNSTime))
-	// browser_app_page_ttfb_avg
-	f.State(2).(*agg.LongAvg).Add(int64(s.TTFBTime))
-	// browser_app_page_tcp_avg
-	f.State(3).(*agg.LongAvg).Add(int64(s.TCPTime))
-	// browser_app_page_trans_avg
-	f.State(4).(*agg.LongAvg).Add(int64(s.TransTime))
-	// browser_app_page_dom_analysis_avg
-	f.State(5).(*agg.LongAvg).Add(int64(s.DOMAnalysisTime))
-	// browser_app_page_fpt_avg
-	f.State(6).(*agg.LongAvg).Add(int64(s.FPTTime))
-	// browser_app_page_dom_ready_avg
-	f.State(7).(*agg.LongAvg).Add(int64(s.DOMReadyTime))
-	// browser_app_page_load_page_avg
-	f.State(8).(*agg.LongAvg).Add(int64(s.LoadPageTime))
-	// browser_app_page_res_avg
-	f.State(9).(*agg.LongAvg).Add(int64(s.ResTime))
-	// browser_app_page_ssl_avg
-	f.State(10).(*agg.LongAvg).Add(int64(s.SSLTime))
-	// browser_app_page_ttl_avg
-	f.State(11).(*agg.LongAvg).Add(int64(s.TTLTime))
-	// browser_app_page_first_pack_avg
-	f.State(12).(*agg.LongAvg).Add(int64(s.FirstPackTime))
-	// browser_app_page_fmp_avg
-	f.State(13).(*agg.LongAvg).Add(int64(s.FMPTime))
-	// browser_app_page_fpt_percentile
-	f.State(14).(*agg.Percentile).Add(int64(s.FPTTime), 10)
-	// browser_app_page_ttl_percentile
-	f.State(15).(*agg.Percentile).Add(int64(s.TTLTime), 10)
-	// browser_app_page_dom_ready_percentile
-	f.State(16).(*agg.Percentile).Add(int64(s.DOMReadyTime), 10)
-	// browser_app_page_load_page_percentile
-	f.State(17).(*agg.Percentile).Add(int64(s.LoadPageTime), 10)
-	// browser_app_page_first_pack_percentile
-	f.State(18).(*agg.Percentile).Add(int64(s.FirstPackTime), 10)
-	// browser_app_page_fmp_percentile
-	f.State(19).(*agg.Percentile).Add(int64(s.FMPTime), 10)
+	if oal.GreaterOrEqual(int64(s.RedirectTime), 0) {
+		// browser_app_page_redirect_avg
+		f.State(0).(*agg.LongAvg).Add(int64(s.RedirectTime))
+	}
+	if oal.GreaterOrEqual(int64(s.DNSTime), 0) {
+		// browser_app_page_dns_avg
+		f.State(1).(*agg.LongAvg).Add(int64(s.DNSTime))
+	}
+	if oal.GreaterOrEqual(int64(s.TTFBTime), 0) {
+		// browser_app_page_ttfb_avg
+		f.State(2).(*agg.LongAvg).Add(int64(s.TTFBTime))
+	}
+	if oal.GreaterOrEqual(int64(s.TCPTime), 0) {
+		// browser_app_page_tcp_avg
+		f.State(3).(*agg.LongAvg).Add(int64(s.TCPTime))
+	}
+	if oal.GreaterOrEqual(int64(s.TransTime), 0) {
+		// browser_app_page_trans_avg
+		f.State(4).(*agg.LongAvg).Add(int64(s.TransTime))
+	}
+	if oal.GreaterOrEqual(int64(s.DOMAnalysisTime), 0) {
+		// browser_app_page_dom_analysis_avg
+		f.State(5).(*agg.LongAvg).Add(int64(s.DOMAnalysisTime))
+	}
+	if oal.GreaterOrEqual(int64(s.FPTTime), 0) {
+		// browser_app_page_fpt_avg
+		f.State(6).(*agg.LongAvg).Add(int64(s.FPTTime))
+		// browser_app_page_fpt_percentile
+		f.State(14).(*agg.Percentile).Add(int64(s.FPTTime), 10)
+	}
+	if oal.GreaterOrEqual(int64(s.DOMReadyTime), 0) {
+		// browser_app_page_dom_ready_avg
+		f.State(7).(*agg.LongAvg).Add(int64(s.DOMReadyTime))
+		// browser_app_page_dom_ready_percentile
+		f.State(16).(*agg.Percentile).Add(int64(s.DOMReadyTime), 10)
+	}
+	if oal.GreaterOrEqual(int64(s.LoadPageTime), 0) {
+		// browser_app_page_load_page_avg
+		f.State(8).(*agg.LongAvg).Add(int64(s.LoadPageTime))
+		// browser_app_page_load_page_percentile
+		f.State(17).(*agg.Percentile).Add(int64(s.LoadPageTime), 10)
+	}
+	if oal.GreaterOrEqual(int64(s.ResTime), 0) {
+		// browser_app_page_res_avg
+		f.State(9).(*agg.LongAvg).Add(int64(s.ResTime))
+	}
+	if oal.GreaterOrEqual(int64(s.SSLTime), 0) {
+		// browser_app_page_ssl_avg
+		f.State(10).(*agg.LongAvg).Add(int64(s.SSLTime))
+	}
+	if oal.GreaterOrEqual(int64(s.TTLTime), 0) {
+		// browser_app_page_ttl_avg
+		f.State(11).(*agg.LongAvg).Add(int64(s.TTLTime))
+		// browser_app_page_ttl_percentile
+		f.State(15).(*agg.Percentile).Add(int64(s.TTLTime), 10)
+	}
+	if oal.GreaterOrEqual(int64(s.FirstPackTime), 0) {
+		// browser_app_page_first_pack_avg
+		f.State(12).(*agg.LongAvg).Add(int64(s.FirstPackTime))
+		// browser_app_page_first_pack_percentile
+		f.State(18).(*agg.Percentile).Add(int64(s.FirstPackTime), 10)
+	}
+	if oal.GreaterOrEqual(int64(s.FMPTime), 0) {
+		// browser_app_page_fmp_avg
+		f.State(13).(*agg.LongAvg).Add(int64(s.FMPTime))
+		// browser_app_page_fmp_percentile
+		f.State(19).(*agg.Percentile).Add(int64(s.FMPTime), 10)
+	}
 }
 
 func dispatchBrowserAppResourcePerf(f *oal.Frame, s *source.BrowserAppResourcePerf) {

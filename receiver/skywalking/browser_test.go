@@ -54,6 +54,14 @@ func TestViewsAndErrorsOfABlankPageMeet(t *testing.T) {
 	}, n.browserErrors())
 }
 
+func TestNegativePageTimingsAreLeftOut(t *testing.T) {
+	n := start(t, nil)
+	n.postAccepted("/browser/perfData", `{"service":"shop","loadPageTime":800,"dnsTime":10}`)
+	n.postAccepted("/browser/perfData", `{"service":"shop","loadPageTime":-1700000000,"dnsTime":0}`)
+	n.requireOAL("shop", "/", map[string]int64{"browser_app_page_pv": 2, "browser_app_page_load_page_avg": 800, "browser_app_page_dns_avg": 5})
+	require.EqualValues(t, 800, n.oalResult("browser_app_page_load_page_percentile", "shop", "/").Series[0].Value)
+}
+
 func TestOneBadBrowserErrorLosesNoOther(t *testing.T) {
 	n := start(t, nil)
 	code, reply := n.postJSON("/browser/errorLogs", `[{"service":"shop"},{"line":"x"},{},{"service":"shop"}]`)
