@@ -20,7 +20,7 @@ const (
 	// maxGoProfileItems bounds the memory of parsing, where a sample of two bytes takes hundreds.
 	maxGoProfileItems = 1_000_000
 	// maxGoProfileText bounds the stacks once they are spelt out, as a profile names each frame only once.
-	maxGoProfileText = 256 << 20
+	maxGoProfileText = 32 << 20
 	// frameOverhead is what a frame takes in memory besides its text.
 	frameOverhead = 16
 	// goSamplePeriod is the Go runtime's, for a profile that states none.
@@ -57,7 +57,9 @@ func goStacks(entry *journal.Entry) ([]profile.Stack, *analysis.Fault) {
 			return nil, malformed(fmt.Errorf("a sample of a Go profile has the count %d", hits))
 		}
 		var frames []string
-		text += len(segmentID) + len(taskID)
+		if text += len(segmentID) + len(taskID); text > maxGoProfileText {
+			return nil, goProfileTooLarge(maxGoProfileText, "bytes of stacks")
+		}
 		for _, location := range slices.Backward(sample.Location) {
 			// A location has a line for each inlined call, and like the stack lists the innermost first.
 			for _, line := range slices.Backward(location.Line) {

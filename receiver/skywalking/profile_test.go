@@ -138,6 +138,13 @@ func TestBadGoProfilesLoseNoGoodOne(t *testing.T) {
 	require.Equal(t, []int{3, 3, 2}, []int{n.Dropped("malformed"), n.Dropped("too_large"), n.Dropped("incomplete")})
 }
 
+func TestAGoProfileOf40MiBOfStacksIsCounted(t *testing.T) {
+	n, _ := startPolled(t, coretest.Options{})
+	require.NoError(t, n.stream(goReportPath, goProfileChunk(strings.Repeat("t", 60), cpuProfile(t, 200_000), true)))
+	n.Settle()
+	require.Equal(t, 1, n.Dropped("too_large"))
+}
+
 func TestAGoProfileShowsWhileItsStreamIsOpen(t *testing.T) {
 	n, _ := startPolled(t, coretest.Options{})
 	require.NoError(t, n.open(goReportPath).SendMsg(goProfileChunk("task", cpuProfile(t, 1), true)))
