@@ -26,6 +26,8 @@ type message struct {
 	prototype proto.Message
 	// check, if set, tells an HTTP client now what the handler would drop later. It is called concurrently.
 	check func(payload []byte) *analysis.Fault
+	// checkJSON, if set, refuses JSON that lost its point with its unknown fields.
+	checkJSON func(text []byte, decoded proto.Message) error
 	// bequest, if set, gives what the later messages of a call inherit from this one, or "" if it inherits itself.
 	bequest func(payload []byte) string
 }

@@ -2,9 +2,12 @@ package skywalking
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"unicode/utf8"
 
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 	logging "skywalking.apache.org/repo/goapi/collect/logging/v3"
 
 	"github.com/windhover-apm/windhover/core"
@@ -36,7 +39,7 @@ func NewLogs(c *core.Core) (*Logs, error) {
 
 // Prepare implements module.Provider.
 func (r *Logs) Prepare() error {
-	log := message{format: journal.Log, prototype: &logging.LogData{}, check: r.check, bequest: r.serviceOf}
+	log := message{format: journal.Log, prototype: &logging.LogData{}, check: r.check, checkJSON: checkLogBody, bequest: r.serviceOf}
 	r.core.Streams.Handle(log.format, r.analyse)
 	r.serve("skywalking.v3.LogReportService", r.stream("collect", log))
 	r.postArray("/v3/logs", log)
@@ -59,6 +62,23 @@ func (r *Logs) serviceOf(payload []byte) (service string) {
 
 func (r *Logs) check(payload []byte) *analysis.Fault {
 	return r.decode(&logs.Log{}, payload, "", r.core.Clock.Now().UnixMilli())
+}
+
+// checkLogBody refuses a body that would be stored empty, although it was not sent so.
+func checkLogBody(text []byte, decoded proto.Message) error {
+	log, _ := decoded.(*logging.LogData)
+	body := log.GetBody()
+	if body == nil || cmp.Or(body.GetText().GetText(), body.GetJson().GetJson(), body.GetYaml().GetYaml()) != "" {
+		return nil
+	}
+	var sent struct{ Body json.RawMessage }
+	if err := json.Unmarshal(text, &sent); err != nil {
+		return err
+	}
+	if protojson.Unmarshal(sent.Body, &logging.LogDataBody{}) != nil || body.GetContent() == nil && body.GetType() != "" {
+		return errors.New(`the log's body has none of text, json and yaml: want {"text": {"text": "..."}} or the like`)
+	}
+	return nil
 }
 
 // decode fills in what the message leaves to its stream and to the server.
