@@ -1,10 +1,10 @@
 package skywalking
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	protocol "skywalking.apache.org/repo/goapi/collect/event/v3"
 
@@ -21,6 +21,8 @@ const (
 	maxEventSize = 1 << 20
 	// maxUUIDSize is what Elasticsearch takes as an ID.
 	maxUUIDSize = 512
+	// maxPlannedEnd is how far ahead an event may end, such as a maintenance window. Its row is kept until after that.
+	maxPlannedEnd = 366 * 24 * time.Hour
 )
 
 // Events is the provider of the module receiver-event, which takes events, also those attached to spans.
@@ -57,10 +59,15 @@ func (r *Events) checkEvent(e *protocol.Event, received int64) *analysis.Fault {
 		return &analysis.Fault{Reason: "no_layer", Err: errors.New("the event names no layer, such as GENERAL")}
 	case len(e.GetUuid()) > maxUUIDSize:
 		return &analysis.Fault{Reason: "too_large", Err: fmt.Errorf("the event's uuid is over %d bytes", maxUUIDSize)}
+	case e.GetType() != protocol.Type_Normal && e.GetType() != protocol.Type_Error:
+		return &analysis.Fault{Reason: "unknown_type", Err: errors.New("the event's type is neither Normal nor Error")}
 	case end != 0 && end < start:
 		return &analysis.Fault{Reason: "end_before_start", Err: fmt.Errorf("the event ends at %d, before its start at %d", end, start)}
+	case end > received+maxPlannedEnd.Milliseconds():
+		return &analysis.Fault{Reason: "in_the_future", Err: fmt.Errorf("the event's end, %d in Unix milliseconds, is over a year ahead of the server's clock", end)}
 	default:
-		return cmp.Or(r.checkRecordTime("the event's time", cmp.Or(start, end), received), r.checkRecordTime("the event's end", max(start, end), received))
+		// Of all the event's moments, the one nearest to the receipt decides.
+		return r.checkRecordTime("the event's time", max(start, min(end, received)), received)
 	}
 }
 

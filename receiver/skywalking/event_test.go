@@ -26,7 +26,7 @@ func TestEvents(t *testing.T) {
 	require.NoError(t, n.stream(collectEvents,
 		&events.Event{Uuid: "no layer"}, started, raw([]byte{0x0a, 0x7f}),
 		&events.Event{Layer: "GENERAL", Uuid: strings.Repeat("u", 513)},
-		&events.Event{Layer: "GENERAL", StartTime: now() / 1000, EndTime: now()},
+		&events.Event{Layer: "GENERAL", StartTime: now() / 1000, EndTime: now() / 1000},
 		&events.Event{Layer: "GENERAL", StartTime: now(), EndTime: now() * 1000},
 		&events.Event{Layer: "GENERAL", StartTime: now(), EndTime: now() - 1},
 		&events.Event{Layer: "k8s", Name: "Untimed"}, &events.Event{Layer: "NEW", Name: "Untimed"},
@@ -47,6 +47,30 @@ func TestEvents(t *testing.T) {
 	require.ElementsMatch(t, []string{"Start Normal GENERAL 9 5\n", "Upgrade Error GENERAL 3 1\n", "Untimed Normal K8S 0 0\n", "Untimed Normal UNDEFINED 0 0\n"}, got)
 	for reason, count := range map[string]int{"no_layer": 2, "malformed": 1, "too_large": 1, "too_old": 1, "in_the_future": 1, "end_before_start": 1} {
 		require.Equal(t, count, n.Dropped(reason), reason)
+	}
+}
+
+func TestEventTypesAndLongEvents(t *testing.T) {
+	n := start(t, nil)
+	const day = 24 * 60 * 60 * 1000
+	for uuid, c := range map[string]struct {
+		kind       string
+		start, end int64
+		refusal    string
+	}{
+		"long": {kind: `"ERROR"`, start: -100 * day}, "planned": {kind: `"error"`, end: 30 * day}, "both": {kind: `1`, start: -100 * day, end: 30 * day},
+		"named": {kind: `"Warning"`, refusal: "neither Normal nor Error"}, "numbered": {kind: `7`, refusal: "neither Normal nor Error"},
+		"early": {kind: `1`, start: 2 * day, end: 3 * day, refusal: "a day ahead"}, "endless": {kind: `1`, end: 400 * day, refusal: "a year ahead"},
+	} {
+		_, reply := n.postJSON("/v3/events", fmt.Sprintf(`[{"uuid":%q,"layer":"GENERAL","type":%s,"startTime":%d,"endTime":%d}]`, uuid, c.kind, now()+c.start, now()+c.end))
+		if c.refusal != "" {
+			require.Contains(t, reply, c.refusal, uuid)
+			continue
+		}
+		n.Settle()
+		found, err := n.Events.Search(t.Context(), event.Condition{UUID: uuid, PageSize: 1})
+		require.NoError(t, err)
+		require.Equal(t, []event.Event{{UUID: uuid, Layer: "GENERAL", Type: event.Error, Start: now() + c.start, End: now() + c.end}}, found)
 	}
 }
 
