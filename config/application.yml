@@ -66,6 +66,34 @@ storage:
   selector: ${SW_STORAGE:embedded}
   embedded:
     path: ${SW_STORAGE_EMBEDDED_PATH:./data}
+  # Elasticsearch 8 or OpenSearch 2.
+  elasticsearch:
+    namespace: ${SW_NAMESPACE:""} # starts the name of every index
+    clusterNodes: ${SW_STORAGE_ES_CLUSTER_NODES:localhost:9200} # host:port, comma-separated
+    protocol: ${SW_STORAGE_ES_HTTP_PROTOCOL:http} # or https
+    user: ${SW_ES_USER:""}
+    password: ${SW_ES_PASSWORD:""}
+    apiKey: ${SW_ES_API_KEY:""} # in its encoded form, in place of user and password
+    # Java properties that replace user, password, apiKey, trustStorePass and keyStorePass.
+    secretsManagementFile: ${SW_ES_SECRETS_MANAGEMENT_FILE:""}
+    # The authorities to trust, and a client certificate with its key: PEM, PKCS #12 or JKS.
+    trustStorePath: ${SW_STORAGE_ES_SSL_JKS_PATH:""}
+    trustStorePass: ${SW_STORAGE_ES_SSL_JKS_PASS:""}
+    keyStorePath: ${SW_STORAGE_ES_SSL_KEY_STORE_PATH:""}
+    keyStorePass: ${SW_STORAGE_ES_SSL_KEY_STORE_PASS:""}
+    connectTimeout: ${SW_STORAGE_ES_CONNECT_TIMEOUT:3000} # ms
+    socketTimeout: ${SW_STORAGE_ES_SOCKET_TIMEOUT:30000} # ms that a write may take
+    responseTimeout: ${SW_STORAGE_ES_RESPONSE_TIMEOUT:15000} # ms that a read may take; 0 is as for writes
+    # For new indices. There are never more replicas than other nodes. The super dataset is traces and logs.
+    indexShardsNumber: ${SW_STORAGE_ES_INDEX_SHARDS_NUMBER:1}
+    indexReplicasNumber: ${SW_STORAGE_ES_INDEX_REPLICAS_NUMBER:1}
+    superDatasetIndexShardsFactor: ${SW_STORAGE_ES_SUPER_DATASET_INDEX_SHARDS_FACTOR:1}
+    superDatasetIndexReplicasNumber: ${SW_STORAGE_ES_SUPER_DATASET_INDEX_REPLICAS_NUMBER:1}
+    # The most documents and bytes in a bulk request, and the most such requests at once.
+    bulkActions: ${SW_STORAGE_ES_BULK_ACTIONS:5000}
+    batchOfBytes: ${SW_STORAGE_ES_BATCH_OF_BYTES:10485760}
+    concurrentRequests: ${SW_STORAGE_ES_CONCURRENT_REQUESTS:2}
+    flushInterval: ${SW_STORAGE_ES_FLUSH_INTERVAL:5} # seconds that data gathers before it is stored
   # Loses everything at exit.
   memory:
 

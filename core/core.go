@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
@@ -49,7 +50,7 @@ type Core struct {
 	Settings Settings
 	Sharing  server.SharingConfig
 	Clock    clockwork.Clock
-	// Calendar has the store's zone once the core has started.
+	// Calendar has the store's zone once Installed says so.
 	Calendar  *calendar.Calendar
 	Log       *slog.Logger
 	Telemetry *prometheus.Registry
@@ -75,7 +76,11 @@ type Core struct {
 	Profiles      *profile.Store
 	Components    *component.Catalog
 
+	// EpochLength is how long data gathers before it is stored. It may be changed before the core starts.
+	EpochLength time.Duration
+
 	installation *stream.Table
+	installed    atomic.Bool
 	pipeline     *stream.Pipeline
 	stopTimers   context.CancelFunc
 	timers       sync.WaitGroup
@@ -87,6 +92,7 @@ func New(host Host, backend storage.Backend, journalFS vfs.FS) (*Core, error) {
 	c := &Core{
 		Config: host.Config, Clock: host.Clock, Calendar: &calendar.Calendar{Zone: host.Zone}, Log: host.Log,
 		Telemetry: prometheus.NewRegistry(), Streams: &stream.Registry{}, Backend: backend, installation: newInstallationTable(),
+		EpochLength: 2 * time.Second,
 	}
 	if err := errors.Join(c.Config.Decode("core", &c.Settings), c.Config.Decode("receiver-sharing-server", &c.Sharing)); err != nil {
 		return nil, err

@@ -5,15 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/stream"
 )
 
-const (
-	epochLength = 2 * time.Second
-	// drainTimeout is below the 30 s that Kubernetes gives a pod to stop.
-	drainTimeout = 20 * time.Second
-)
+// drainTimeout is below the 30 s that Kubernetes gives a pod to stop.
+const drainTimeout = 20 * time.Second
 
 // Prepare registers the core's own table and routes.
 func (c *Core) Prepare() error {
@@ -29,28 +25,17 @@ func (c *Core) Start(ctx context.Context) error {
 			return err
 		}
 	}
-	models, err := c.Streams.Models()
-	if err != nil {
+	if err := c.tryInstall(ctx); err != nil {
 		return err
-	}
-	if err := c.Backend.Ensure(ctx, models...); err != nil {
-		return err
-	}
-	own := *c.Calendar
-	if c.Calendar.Zone, err = settleZone(ctx, c.Backend, c.installation.Model, own.Zone); err != nil {
-		return err
-	}
-	if now := c.Clock.Now().UnixMilli(); own.Floor(calendar.Day, now) != c.Calendar.Floor(calendar.Day, now) {
-		c.Log.Warn("the store keeps the time zone of its first start, which is not this process's", "store", c.Calendar.Zone, "process", own.Zone)
 	}
 	seal, err := c.Journal.Open()
 	if err != nil {
 		return err
 	}
 	c.pipeline, err = stream.Start(stream.Options{
-		Registry: c.Streams, Journal: c.Journal, Backend: c.Backend,
+		Registry: c.Streams, Journal: c.Journal, Backend: c.Backend, Install: c.install,
 		Router:      &stream.Aggregator{Registry: c.Streams, Backend: c.Backend, Drops: c.Drops},
-		EpochLength: epochLength, RefreshInterval: time.Duration(c.Settings.ServiceCacheRefreshInterval) * time.Second,
+		EpochLength: c.EpochLength, RefreshInterval: time.Duration(c.Settings.ServiceCacheRefreshInterval) * time.Second,
 		Clock: c.Clock, Drops: c.Drops, Telemetry: c.Telemetry, Log: c.Log,
 	}, seal)
 	return err
@@ -65,7 +50,7 @@ func (c *Core) NotifyAfterCompleted(ctx context.Context) error {
 		ctx, c.stopTimers = context.WithCancel(context.WithoutCancel(ctx))
 		c.timers.Go(func() { c.keepData(ctx) })
 	}
-	c.Log.Info("ready", "grpc", c.Servers.AgentGRPCAddr(), "http", c.Servers.HTTPAddr(), "time_zone", c.Calendar.Zone, "journal", c.Settings.JournalPath)
+	c.Log.Info("ready", "grpc", c.Servers.AgentGRPCAddr(), "http", c.Servers.HTTPAddr(), "journal", c.Settings.JournalPath)
 	return nil
 }
 

@@ -23,6 +23,9 @@ func (c *Core) keepData(ctx context.Context) {
 }
 
 func (c *Core) expire(ctx context.Context) {
+	if c.Installed() != nil {
+		return
+	}
 	ago := func(age time.Duration) int64 { return c.Clock.Now().Add(-age).UnixMilli() }
 	cutoffs := map[stream.Retention]int64{
 		stream.KeepAsRecords: ago(c.Settings.RecordTTL()),

@@ -13,7 +13,9 @@ import (
 )
 
 // Health is nil while the node takes data in and stores it, and otherwise says what holds it up.
-func (c *Core) Health() error { return errors.Join(c.Journal.Failure(), c.pipeline.Failure()) }
+func (c *Core) Health() error {
+	return errors.Join(c.Installed(), c.Journal.Failure(), c.pipeline.Failure())
+}
 
 func (c *Core) registerTelemetry() {
 	c.Telemetry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))

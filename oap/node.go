@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/windhover-apm/windhover/core"
@@ -26,6 +27,7 @@ func newNode(host core.Host) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
+	store.drops, c.EpochLength = c.Drops, cmp.Or(store.epochLength, c.EpochLength)
 	analyzer, err := analysis.New(c)
 	if err != nil {
 		return nil, err

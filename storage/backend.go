@@ -2,8 +2,12 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"iter"
 )
+
+// ErrUnavailable is the cause when a remote store is away or overloaded, which passes by itself.
+var ErrUnavailable = errors.New("the database is unavailable")
 
 // Backend stores rows. All methods are safe for concurrent use.
 //

@@ -46,6 +46,12 @@ type Model struct {
 	// ClusterBy hints that records with equal values in these text columns are alike
 	// and are searched together, most significant first.
 	ClusterBy []string
+	// Family names models of one kind that are always expired together, so that a backend may keep them
+	// in the same partitions. It is written like Name. A model without one is alone.
+	Family string
+	// Bundle, if set, hints that Series rows of one time whose keys give the same text are few enough to be
+	// read and written together. A backend may find rows by it, so what it gives for a key never changes.
+	Bundle func(key string) string
 	// Terms, if set, lists the searchable pairs of a record's body. They are derived
 	// rather than stored so that no backend has to keep them twice. It is safe for
 	// concurrent use, may repeat a pair, and the strings may alias the body.

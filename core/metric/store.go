@@ -51,7 +51,7 @@ func New(registry *stream.Registry, backend storage.Backend, cal *calendar.Calen
 	for step := calendar.Minute; step <= calendar.Day; step++ {
 		for _, scope := range entity.Scopes() {
 			s.tables[tableID{scope, step}] = &stream.Table{Retention: stream.KeepAsMetrics, Merge: s.mergeDelta, Model: &storage.Model{
-				Name: strings.ToLower(fmt.Sprintf("metric_%s_%s", scope, step)), Kind: storage.Series,
+				Name: strings.ToLower(fmt.Sprintf("metric_%s_%s", scope, step)), Kind: storage.Series, Bundle: bundleOf(scope),
 				Columns: []storage.Column{layerColumn: {Name: "layer", Type: storage.Int}, destColumn: {Name: "dest", Type: storage.Text}},
 			}}
 		}

@@ -39,6 +39,9 @@ type analysis struct {
 }
 
 func (a *analysis) run(ctx context.Context, pending seal, flushes <-chan flush) {
+	if a.Install != nil && !a.writer.persist(ctx, a.Install) {
+		return
+	}
 	if !a.writer.persist(ctx, a.deliver(pending)) || !a.writer.persist(ctx, a.refresh) {
 		return
 	}

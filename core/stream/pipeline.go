@@ -22,6 +22,8 @@ type Options struct {
 	Journal  *journal.Journal
 	Backend  storage.Backend
 	Router   Router
+	// Install, if set, is repeated until it succeeds before anything else is done with the backend.
+	Install func(context.Context) error
 	// EpochLength is how long an epoch stays open after its first entry.
 	EpochLength time.Duration
 	// RefreshInterval is the time between two runs of the refreshers.

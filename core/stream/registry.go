@@ -51,7 +51,7 @@ func (r *Registry) AddRecords(model *storage.Model) *Records {
 	return records
 }
 
-// AddTable has a table installed and expired. One that belongs to no stream is written by its owner.
+// AddTable has a table installed and expired, in the family of its retention. One that belongs to no stream is written by its owner.
 func (r *Registry) AddTable(table *Table) {
 	if r.tables == nil {
 		r.tables = map[string]*Table{}
@@ -60,6 +60,7 @@ func (r *Registry) AddTable(table *Table) {
 		r.err = errors.Join(r.err, fmt.Errorf("table %s is registered twice", table.Name))
 	}
 	r.tables[table.Name] = table
+	table.Family = [...]string{KeepForever: "kept", KeepAsRecords: "detail", KeepAsMetrics: "metrics"}[table.Retention]
 }
 
 // AddRefresher adds a step that loads analysis state.

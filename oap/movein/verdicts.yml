@@ -74,6 +74,8 @@
   noEffect: They size SkyWalking's own caches and queries.
 - of: core.default.activeExtraModelColumns core.default.namespace bydb.yml bydb-topn.yml bydb.dependencies.properties
   noEffect: Only SkyWalking's own storage reads this.
+- of: storage.elasticsearch
+  noEffect: Indices are cut by day and laid out by the server, and no result is cut to a size.
 - of: status-query.default.keywords4MaskingSecretsOfConfig
   noEffect: Secrets are always masked.
 - of: event-analyzer health-checker debugging-query
