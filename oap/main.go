@@ -16,6 +16,8 @@ type commands struct {
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Demo        demoCommand        `cmd:"" help:"Run the server with a made-up shop that sends it traffic."`
 	CheckConfig checkConfigCommand `cmd:"" help:"Say what a configuration folder, such as an existing OAP's, would do here."`
+	Export      exportCommand      `cmd:"" help:"Write all stored data to a folder, as a backup or to change storage."`
+	Import      importCommand      `cmd:"" help:"Add the data of an export to a store."`
 	OAL         oalCommands        `cmd:"" name:"oal" help:"Work with OAL rule files."`
 
 	LogLevel slog.Level `default:"info" placeholder:"LEVEL" help:"Least level to log: debug, info, warn or error."`

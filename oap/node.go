@@ -2,10 +2,15 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
+	"github.com/cockroachdb/pebble/v2/vfs"
+
 	"github.com/windhover-apm/windhover/core"
+	"github.com/windhover-apm/windhover/core/archive"
 	"github.com/windhover-apm/windhover/core/module"
+	"github.com/windhover-apm/windhover/query/admin"
 	"github.com/windhover-apm/windhover/query/graphql"
 	"github.com/windhover-apm/windhover/query/status"
 	"github.com/windhover-apm/windhover/receiver/analysis"
@@ -15,13 +20,27 @@ import (
 // node is a whole server: the providers that the configuration selects, in the order in which they start.
 type node struct {
 	*module.Runner
-	core *core.Core
+	core  *core.Core
+	store *archive.Local
 }
 
-func newNode(host core.Host) (*node, error) {
+func newNode(host core.Host) (*node, error) { return assemble(host, false) }
+
+// newOfflineNode knows every table and opens the store, but no port, and leaves the journal to the server.
+func newOfflineNode(host core.Host) (*node, error) { return assemble(host, true) }
+
+// dormant is a provider that starts but does no work of its own.
+type dormant struct{ module.Provider }
+
+func (dormant) NotifyAfterCompleted(context.Context) error { return nil }
+
+func assemble(host core.Host, offline bool) (*node, error) {
 	store, err := newStorage(host)
 	if err != nil {
 		return nil, err
+	}
+	if offline {
+		store.journalFS = vfs.NewMem()
 	}
 	c, err := core.New(host, store, store.journalFS)
 	if err != nil {
@@ -57,5 +76,12 @@ func newNode(host core.Host) (*node, error) {
 	optional("receiver-meter", func() (module.Provider, error) { return skywalking.NewMeters(c, analyzer.MeterFiles()) })
 	optional("status-query", func() (module.Provider, error) { return status.New(c) })
 	optional("query", func() (module.Provider, error) { return graphql.New(c) })
-	return &node{Runner: module.NewRunner(providers...), core: c}, errors.Join(errs...)
+	transfers := admin.New(c)
+	providers = append(providers, module.Named{Name: "admin", Provider: transfers})
+	if offline {
+		for i := range providers {
+			providers[i].Provider = dormant{providers[i].Provider}
+		}
+	}
+	return &node{Runner: module.NewRunner(providers...), core: c, store: transfers.Store}, errors.Join(errs...)
 }

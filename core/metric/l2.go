@@ -3,9 +3,13 @@ package metric
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/windhover-apm/windhover/core/stream"
 	"github.com/windhover-apm/windhover/oal/agg"
@@ -15,6 +19,11 @@ import (
 
 // mergeDelta adds an epoch's delta to a stored row, unless the row's marks show that it has it.
 func (s *Store) mergeDelta(stored *storage.Row, delta storage.Row, epoch stream.Epoch) (*storage.Row, error) {
+	if epoch.IsImport() && stored == nil {
+		return &delta, nil
+	} else if epoch.IsImport() {
+		return s.joinRows(*stored, delta, epoch == stream.ImportEpoch(true))
+	}
 	var held marks
 	var fields []byte
 	if stored != nil {
@@ -31,6 +40,44 @@ func (s *Store) mergeDelta(stored *storage.Row, delta storage.Row, epoch stream.
 	body, err := s.mergeFields(beginBody(body, held, epoch), fields, delta.Body)
 	delta.Body = body
 	return &delta, err
+}
+
+var errOverlap = errors.New("the store and the archive both count some of the same data and each has more, so they cannot be added up exactly")
+
+// joinRows unites two whole rows. By their marks, one holds all of the other, or they have nothing in common.
+func (s *Store) joinRows(stored, imported storage.Row, related bool) (*storage.Row, error) {
+	held, fields, errHeld := splitBody(stored.Body)
+	brought, added, errBrought := splitBody(imported.Body)
+	if err := cmp.Or(errHeld, errBrought); err != nil {
+		return nil, err
+	}
+	shared, holdsAll := held.compare(brought)
+	_, bringsAll := brought.compare(held)
+	switch {
+	case !shared:
+		body, err := s.mergeFields(protowire.AppendBytes([]byte{bodyVersion}, slices.Concat(held, brought)), fields, added)
+		stored.Values, stored.Body = mergeValues(imported.Values, stored.Values), body
+		return &stored, err
+	case !related:
+		// The origin came with a journal's last seal, so its mark here stands for one epoch and not for all before it.
+		return nil, errors.New("the store has the last seconds of the archive's data, from the journal of a server that was not stopped cleanly")
+	case holdsAll:
+		return nil, nil
+	case bringsAll:
+		return &imported, nil
+	default:
+		return nil, errOverlap
+	}
+}
+
+// compare reports whether the marks have any of the other's origins, and whether they have all its epochs.
+func (m marks) compare(other marks) (some, all bool) {
+	all = true
+	for mark := range slices.Chunk(other, markSize) {
+		epoch := stream.Epoch{Origin: binary.LittleEndian.Uint64(mark), Number: binary.LittleEndian.Uint64(mark[8:])}
+		some, all = some || m.has(stream.Epoch{Origin: epoch.Origin}), all && m.has(epoch)
+	}
+	return some, all
 }
 
 // mergeValues keeps the first layer that a row was given; its other column follows from its key.

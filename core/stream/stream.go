@@ -9,6 +9,7 @@ package stream
 
 import (
 	"context"
+	"math"
 
 	"github.com/windhover-apm/windhover/core/journal"
 	"github.com/windhover-apm/windhover/storage"
@@ -16,6 +17,18 @@ import (
 
 // Epoch names one sealed stretch of analysis. An origin's epochs are numbered from 1 and stored in order.
 type Epoch struct{ Origin, Number uint64 }
+
+// ImportEpoch stands for an import, whose deltas are whole rows as another store held them.
+// Related says that the two stores are one, or that an import has linked them before.
+func ImportEpoch(related bool) Epoch {
+	if related {
+		return Epoch{Origin: 1, Number: math.MaxUint64}
+	}
+	return Epoch{Number: math.MaxUint64}
+}
+
+// IsImport reports whether the epoch is an ImportEpoch.
+func (e Epoch) IsImport() bool { return e.Number == math.MaxUint64 }
 
 // Retention says which setting bounds the age of a table's rows.
 type Retention uint8
@@ -33,6 +46,7 @@ type Table struct {
 	Retention Retention
 	// Merge applies a delta to the stored row, which is nil if there is none, and returns nil if nothing changes.
 	// The same delta may come again, and deltas of different origins in any order: the outcome must be the same.
+	// In an ImportEpoch the delta is a whole row, and an error refuses the import.
 	// It modifies neither row, and is safe for concurrent use. Only tables that take deltas have it.
 	Merge func(stored *storage.Row, delta storage.Row, epoch Epoch) (*storage.Row, error)
 	// Derive, if set, gives the deltas of other tables that follow from an epoch's deltas to this one, such as roll-ups.
