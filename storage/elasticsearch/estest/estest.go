@@ -65,6 +65,7 @@ func forward(r Request) Reply {
 		return Reply{Body: []byte(err.Error())}
 	}
 	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Accept-Encoding", "identity")
 	response, err := (&http.Client{Timeout: time.Minute}).Do(request)
 	if err != nil {
 		return Reply{Body: []byte(err.Error())}
