@@ -1,8 +1,11 @@
 package topology
 
 import (
+	"cmp"
 	"context"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/windhover-apm/windhover/core/calendar"
 	"github.com/windhover-apm/windhover/core/component"
@@ -24,11 +27,17 @@ type Reader struct {
 // and a node's type may come from a call that is not chosen.
 func (r *Reader) Services(ctx context.Context, during calendar.Range, chosen func(*Node) bool) (Graph, error) {
 	source := relations{entity.ScopeServiceRelation, [sides]string{"service_relation_client_side", "service_relation_server_side"}}
+	var services []inventory.Service
+	var reading errgroup.Group
+	reading.Go(func() (err error) {
+		services, err = r.Inventory.Services(ctx)
+		return err
+	})
 	edges, err := r.edges(ctx, source, during, metric.Filter{})
-	if err != nil {
-		return Graph{}, err
+	if err == nil {
+		edges, err = r.applyAliases(ctx, edges)
 	}
-	if edges, err = r.applyAliases(ctx, edges); err != nil {
+	if err = cmp.Or(err, reading.Wait()); err != nil {
 		return Graph{}, err
 	}
 
@@ -45,9 +54,7 @@ func (r *Reader) Services(ctx context.Context, during calendar.Range, chosen fun
 	if user := b.nodes[end{service: entity.Service{Name: entity.User, Virtual: true}}]; user != nil {
 		user.Type = "USER"
 	}
-	if err := r.setLayers(ctx, b); err != nil {
-		return Graph{}, err
-	}
+	b.setLayers(services)
 	return b.graph(chosen), nil
 }
 
@@ -97,11 +104,7 @@ func (r *Reader) addServerComponents(call *Call, ids []int32, answering map[*Nod
 	}
 }
 
-func (r *Reader) setLayers(ctx context.Context, b *builder) error {
-	services, err := r.Inventory.Services(ctx)
-	if err != nil {
-		return err
-	}
+func (b *builder) setLayers(services []inventory.Service) {
 	for _, node := range b.nodes {
 		node.Layers = []entity.Layer{entity.LayerUndefined}
 	}
@@ -110,7 +113,6 @@ func (r *Reader) setLayers(ctx context.Context, b *builder) error {
 			node.Layers = service.Layers
 		}
 	}
-	return nil
 }
 
 func appendNew(names []string, name string) []string {

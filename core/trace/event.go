@@ -38,21 +38,24 @@ func (s *Store) AddEvent(traceID string, time int64, event Event) {
 	s.events.Add(time, traceID, body.Encode(event))
 }
 
-// attachEvents gives the spans their events. One whose span has not come has no place to be shown.
-func (s *Store) attachEvents(ctx context.Context, traceID string, spans []Linked) error {
-	var events []*Event
+func (s *Store) eventsOf(ctx context.Context, traceID string) (events []*Event, err error) {
 	for row, err := range s.backend.Scan(ctx, s.eventModel, storage.Query{Key: traceID}) {
 		if err != nil {
-			return err
+			return nil, err
 		}
 		event, err := body.Decode[Event](&row)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		events = append(events, &event)
 	}
+	return events, nil
+}
+
+// attach gives the spans their events. One whose span has not come has no place to be shown.
+func attach(events []*Event, spans []Linked) {
 	if len(events) == 0 {
-		return nil
+		return
 	}
 	slices.SortStableFunc(events, func(a, b *Event) int {
 		return cmp.Or(cmp.Compare(a.Start.Seconds, b.Start.Seconds), cmp.Compare(a.Start.Nanos, b.Start.Nanos))
@@ -73,7 +76,6 @@ func (s *Store) attachEvents(ctx context.Context, traceID string, spans []Linked
 		}
 		spans[i].Events = append(spans[i].Events, event)
 	}
-	return nil
 }
 
 // seenAtServer tells the events that name the caller's span only because a probe finds no other in a request's header.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/windhover-apm/windhover/storage"
 )
 
@@ -24,8 +26,14 @@ func (s *Store) Get(ctx context.Context, traceID string) ([]Linked, error) {
 	if traceID == "" {
 		return nil, nil
 	}
+	var events []*Event
+	var reading errgroup.Group // on a remote store, the two reads take the time of one
+	reading.Go(func() (err error) {
+		events, err = s.eventsOf(ctx, traceID)
+		return err
+	})
 	rows, err := storage.Collect(s.backend.Scan(ctx, s.model, storage.Query{Key: traceID}))
-	if err != nil {
+	if err = cmp.Or(err, reading.Wait()); err != nil {
 		return nil, fmt.Errorf("read trace %s: %w", traceID, err)
 	}
 	// A segment that was sent twice sorts next to itself. One that only shares the ID has spans of its own, and stays.
@@ -43,9 +51,7 @@ func (s *Store) Get(ctx context.Context, traceID string) ([]Linked, error) {
 			spans = append(spans, Linked{Span: &segment.Spans[i], Segment: segment})
 		}
 	}
-	if err := s.attachEvents(ctx, traceID, spans); err != nil {
-		return nil, fmt.Errorf("read the events of trace %s: %w", traceID, err)
-	}
+	attach(events, spans)
 	return inTreeOrder(spans), nil
 }
 

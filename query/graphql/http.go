@@ -25,6 +25,9 @@ func (p *Provider) serve(c echo.Context) error {
 		refusal := gqlerrors.Errorf(`the body must be JSON such as {"query": "{version}"}: %s`, err)
 		return c.JSON(http.StatusBadRequest, gql.Response{Errors: []*gqlerrors.QueryError{refusal}})
 	}
+	if err := p.core.Installed(); err != nil {
+		return c.JSON(http.StatusServiceUnavailable, gql.Response{Errors: []*gqlerrors.QueryError{gqlerrors.Errorf("%s", err)}})
+	}
 	response := p.schema.Exec(c.Request().Context(), req.Query, req.OperationName, req.Variables)
 	if len(response.Errors) > 0 {
 		for _, err := range response.Errors {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 	common "skywalking.apache.org/repo/goapi/collect/common/v3"
@@ -47,10 +48,15 @@ func (p *Profile) Prepare() error {
 	return nil
 }
 
+const pollPatience = 2 * time.Second
+
 func (p *Profile) dueTasks(ctx context.Context, d *delivery, poll *profiling.ProfileTaskCommandQuery) ([]*common.Command, error) {
-	tasks, err := p.core.Profiles.Due(ctx, p.core.Names.Service(poll.GetService()), poll.GetLastCommandTime(), p.core.Clock.Now().UnixMilli())
+	// While storage is away the agent hears of no new task, and of no error. It asks again.
+	patient, cancel := context.WithTimeout(ctx, pollPatience)
+	defer cancel()
+	tasks, err := p.core.Profiles.Due(patient, p.core.Names.Service(poll.GetService()), poll.GetLastCommandTime(), p.core.Clock.Now().UnixMilli())
 	if err != nil {
-		return nil, err
+		p.core.Log.Warn("cannot read the profiling tasks", "error", err)
 	}
 	var commands []*common.Command
 	for _, task := range tasks {

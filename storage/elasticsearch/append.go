@@ -8,8 +8,8 @@ import (
 
 // A block of records is small enough for a search to read dozens in a few milliseconds.
 const (
-	maxBlockRows  = 64
-	maxBlockBytes = 128 << 10
+	maxBlockRows  = 16
+	maxBlockBytes = 64 << 10
 )
 
 // Append implements storage.Backend. A block is named by its records, so the same batch again adds nothing.

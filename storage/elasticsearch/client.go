@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +12,13 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/elastic/elastic-transport-go/v8/elastictransport"
 	"github.com/elastic/go-elasticsearch/v8/esapi"
+	"github.com/segmentio/encoding/json"
 
 	"github.com/windhover-apm/windhover/storage"
 )
@@ -151,6 +152,8 @@ func (c *client) send(ctx context.Context, timeout time.Duration, r request, bod
 	var content bytes.Buffer
 	response, err := r(reader).Do(limited, c.transport)
 	if err == nil {
+		size, _ := strconv.Atoi(response.Header.Get("Content-Length"))
+		content.Grow(min(max(size, 0), maxUnpacked) + bytes.MinRead)
 		_, err = content.ReadFrom(response.Body)
 		err = errors.Join(err, response.Body.Close())
 	}
