@@ -88,6 +88,9 @@ func (m *Manifest) exportTable(ctx context.Context, store Store, dir string, pro
 			m.Done, m.Next = m.Done+1, 0
 			m.Complete = m.Done == len(m.Source.Tables)
 			report()
+			if piece.Rows == 0 && !m.Complete {
+				return nil // An empty table is quicker to read again than to record.
+			}
 			return m.write(dir)
 		}
 		if piece.Next != 0 {

@@ -46,11 +46,36 @@ func (l *Local) Load(ctx context.Context, data []byte) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	load := l.loadKeyed
 	if table.Kind == storage.Records {
-		return l.loadRecords(ctx, table.Model, b)
+		load = l.loadRecords
 	}
+	before := l.refusals()
+	changed, err := load(ctx, table, b)
+	if refused := l.refusals() - before; err == nil && refused > 0 {
+		err = fmt.Errorf("the database refused %d rows while %s was loaded; the log says why", refused, table.Name)
+	}
+	return changed, err
+}
+
+// refusals counts the rows that storage has dropped, for which a backend returns no error so that live data flows on.
+func (l *Local) refusals() (count int) {
+	families, _ := l.core.Telemetry.Gather() // It gives all that it can, even with an error.
+	for _, family := range families {
+		for _, series := range family.GetMetric() {
+			for _, label := range series.GetLabel() {
+				if family.GetName() == "windhover_dropped_total" && label.GetName() == "stage" && label.GetValue() == "storage" {
+					count += int(series.GetCounter().GetValue())
+				}
+			}
+		}
+	}
+	return count
+}
+
+func (l *Local) loadKeyed(ctx context.Context, table *stream.Table, b batch) (int, error) {
 	changed := map[int]bool{}
-	err = l.core.Backend.Update(ctx, table.Model, b.ids(), func(i int, stored *storage.Row) (*storage.Row, error) {
+	err := l.core.Backend.Update(ctx, table.Model, b.ids(), func(i int, stored *storage.Row) (*storage.Row, error) {
 		row, err := join(table, stored, b.Rows[i], true)
 		if row == nil || stored != nil && equal(row, stored) {
 			return nil, err
@@ -89,7 +114,7 @@ func equal(a, b *storage.Row) bool {
 
 // loadRecords appends the records that the store lacks. It tells them by content, because the store
 // may have them under any origin: from its own journal, or from an archive that was cut otherwise.
-func (l *Local) loadRecords(ctx context.Context, m *storage.Model, b batch) (int, error) {
+func (l *Local) loadRecords(ctx context.Context, table *stream.Table, b batch) (int, error) {
 	var d digester
 	sums, lacking := make([]digest, len(b.Rows)), make(map[digest]int, len(b.Rows))
 	for i, row := range b.Rows {
@@ -97,7 +122,7 @@ func (l *Local) loadRecords(ctx context.Context, m *storage.Model, b batch) (int
 		lacking[sums[i]]++
 	}
 	least, most := b.span()
-	for row, err := range l.core.Backend.Scan(ctx, m, storage.Query{From: least, To: most + 1}) {
+	for row, err := range l.core.Backend.Scan(ctx, table.Model, storage.Query{From: least, To: most + 1}) {
 		if err != nil {
 			return 0, err
 		}
@@ -121,7 +146,7 @@ func (l *Local) loadRecords(ctx context.Context, m *storage.Model, b batch) (int
 	if len(records) == 0 {
 		return 0, nil
 	}
-	return len(records), l.core.Backend.Append(ctx, m, binary.LittleEndian.Uint64(origin.Sum(nil)), records)
+	return len(records), l.core.Backend.Append(ctx, table.Model, binary.LittleEndian.Uint64(origin.Sum(nil)), records)
 }
 
 type digest = [sha256.Size]byte
