@@ -8,7 +8,7 @@ import (
 
 // A block of records is small enough for a search to read dozens in a few milliseconds.
 const (
-	maxBlockRows  = 16
+	maxBlockRows  = 24
 	maxBlockBytes = 64 << 10
 )
 

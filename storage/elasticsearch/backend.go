@@ -21,7 +21,10 @@ type Backend struct {
 	// prefix starts the name of every index. No OAP has an index that starts so.
 	prefix  string
 	refused Refused
-	cache   cache
+	// written spares reading a document before its next write.
+	written cache[address, stored]
+	// unpacked serves the widgets of a dashboard, which each search the same rows, and again at every refresh.
+	unpacked cache[content, []entry]
 	// writers has a *sync.Mutex for each model that was ensured. It spares conflicts within the process.
 	writers sync.Map
 }

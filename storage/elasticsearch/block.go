@@ -28,7 +28,7 @@ const maxUnpacked = 1 << 30
 
 var (
 	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true))
+		encoder, _ := zstd.NewWriter(nil, zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true))
 		return encoder
 	})
 	decompressor = sync.OnceValue(func() *zstd.Decoder {
@@ -109,6 +109,17 @@ func (b block) unpack(m *storage.Model) ([]entry, error) {
 		return nil, errDamaged
 	}
 	return entries, nil
+}
+
+// weight is about the memory that unpacked rows take.
+func weight(entries []entry) (bytes int) {
+	for i := range entries {
+		bytes += 128 + len(entries[i].Key) + len(entries[i].Body)
+		for _, v := range entries[i].Values {
+			bytes += 24 + len(v.Text)
+		}
+	}
+	return bytes
 }
 
 // reader reads the same content as bytes and as text, so that its strings cost no allocation.

@@ -2,38 +2,40 @@ package elasticsearch
 
 import "sync"
 
-// generationBytes is half of the cache's memory.
-const generationBytes = 24 << 20
+// generationBytes is half of a cache's memory.
+const generationBytes = 16 << 20
 
-// cache holds the documents that this node wrote last, which spares reading them before the next write.
-// When the young generation is full, the old one is forgotten.
-type cache struct {
+// cache holds what was put last. When its young generation is full, the old one is forgotten.
+type cache[K comparable, V any] struct {
 	mu         sync.Mutex
-	young, old map[address]stored
+	young, old map[K]sized[V]
 	youngBytes int
 }
 
-func (s stored) size() int { return cap(s.Rows) + cap(s.Bodies) + 256 }
-
-func (c *cache) take(at address) (stored, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if s, ok := c.young[at]; ok {
-		c.youngBytes -= s.size()
-		delete(c.young, at)
-		return s, true
-	}
-	s, ok := c.old[at]
-	delete(c.old, at)
-	return s, ok
+type sized[V any] struct {
+	value V
+	bytes int
 }
 
-func (c *cache) put(at address, s stored) {
+// take removes a value, which the caller puts back if it is still of use.
+func (c *cache[K, V]) take(key K) (value V, bytes int, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	held, ok := c.young[key]
+	if c.youngBytes -= held.bytes; !ok {
+		held, ok = c.old[key]
+	}
+	delete(c.young, key)
+	delete(c.old, key)
+	return held.value, held.bytes, ok
+}
+
+func (c *cache[K, V]) put(key K, value V, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.young == nil || c.youngBytes >= generationBytes {
-		c.young, c.old, c.youngBytes = map[address]stored{}, c.young, 0
+		c.young, c.old, c.youngBytes = map[K]sized[V]{}, c.young, 0
 	}
-	c.young[at] = s
-	c.youngBytes += s.size()
+	c.youngBytes += bytes - c.young[key].bytes
+	c.young[key] = sized[V]{value, bytes}
 }

@@ -51,10 +51,16 @@ func newClient(cfg Config) (*client, error) {
 			DisableCompression: true, // rows are compressed already
 		},
 	}
-	c.transport, err = elastictransport.New(elastictransport.Config{
-		URLs: urls, Transport: c.connections, Username: security.User, Password: string(security.Password), APIKey: string(security.APIKey),
-		DisableRetry: true, // it would repeat a conditional write whose outcome is unknown
-	})
+	options := []elastictransport.Option{
+		elastictransport.WithURLs(urls...), elastictransport.WithTransport(c.connections),
+		elastictransport.WithDisableRetry(), // it would repeat a conditional write whose outcome is unknown
+	}
+	if security.APIKey != "" {
+		options = append(options, elastictransport.WithAPIKey(string(security.APIKey)))
+	} else if security.User != "" {
+		options = append(options, elastictransport.WithBasicAuth(security.User, string(security.Password)))
+	}
+	c.transport, err = elastictransport.NewClient(options...)
 	return c, err
 }
 
@@ -158,11 +164,15 @@ func (c *client) send(ctx context.Context, timeout time.Duration, r request, bod
 		err = errors.Join(err, response.Body.Close())
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
+	alert, isNetwork := errors.AsType[*net.OpError](err)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case untrusted:
 		return fmt.Errorf("%w; name the database's authority in SW_STORAGE_ES_SSL_JKS_PATH", err)
+	case notTLS || isNetwork && alert.Op == "remote error":
+		return fmt.Errorf("%w; check SW_STORAGE_ES_HTTP_PROTOCOL and the client certificate", err)
 	case err != nil:
 		return fmt.Errorf("%w: %w", storage.ErrUnavailable, err)
 	case response.IsError():

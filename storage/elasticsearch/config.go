@@ -52,6 +52,7 @@ func (c Config) Validate() error {
 	}
 	check(validNamespace.MatchString(c.Namespace), "namespace", "want up to 100 letters, digits, _, . and -, beginning with a letter or digit")
 	check(strings.EqualFold(c.Protocol, "http") || strings.EqualFold(c.Protocol, "https"), "protocol", "want http or https, not %q", c.Protocol)
+	check(strings.EqualFold(c.Protocol, "https") || c.TrustStorePath+c.KeyStorePath == "", "protocol", "a trust store or a key store is of use only with https")
 	check(len(c.ClusterNodes) > 0, "clusterNodes", "want at least one host:port")
 	for i, node := range c.ClusterNodes {
 		_, _, err := net.SplitHostPort(node)

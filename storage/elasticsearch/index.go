@@ -73,16 +73,20 @@ func (b *Backend) installTemplate(ctx context.Context, f family) error {
 	if f.kind == storage.Records {
 		shards, replicas = shards*b.config.RecordShardsFactor, b.config.RecordReplicas
 	}
-	field := func(kind string) object { return object{"type": kind} }
 	template := object{
 		"index_patterns": []string{f.prefix + "*"}, "version": formatVersion,
 		"priority": 200, // above the catch-all templates that clusters tend to have
 		"template": object{
-			// Replicas follow the number of nodes, so that a cluster of one is green.
-			"settings": object{"number_of_shards": shards, "auto_expand_replicas": fmt.Sprint("0-", replicas)},
+			"settings": object{
+				"number_of_shards": shards,
+				// Replicas follow the number of nodes, so that a cluster of one is green.
+				"auto_expand_replicas": fmt.Sprint("0-", replicas),
+				// Until a flush, the disk also holds the translog and the segments that merges have replaced.
+				"translog.flush_threshold_size": "32mb",
+			},
 			"mappings": object{
 				"_meta": object{"windhover_format": formatVersion}, "dynamic": "strict",
-				"dynamic_templates": []object{{"ranges": object{"match_mapping_type": "long", "mapping": field("long")}}},
+				"dynamic_templates": []object{{"ranges": object{"match_mapping_type": "long", "mapping": object{"type": "long"}}}},
 				"properties": object{
 					"model":  object{"type": "keyword", "doc_values": false},
 					"keys":   object{"type": "keyword", "doc_values": false},
@@ -90,8 +94,8 @@ func (b *Backend) installTemplate(ctx context.Context, f family) error {
 					"tokens": object{"type": "text", "analyzer": "whitespace", "index_options": "docs", "norms": false},
 					"min":    object{"type": "object", "dynamic": true},
 					"max":    object{"type": "object", "dynamic": true},
-					"rows":   field("binary"),
-					"bodies": field("binary"),
+					"rows":   object{"type": "binary", "doc_values": true},
+					"bodies": object{"type": "binary", "doc_values": f.kind != storage.Records},
 				},
 			},
 		},

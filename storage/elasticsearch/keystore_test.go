@@ -121,7 +121,7 @@ func TestBadStores(t *testing.T) {
 	paths := stores(t, authority, issue(t, &authority))
 	cfg := settingsFor(t, httptest.NewServer(demanding("")))
 	refused := func(key string, security elasticsearch.Security, want string) {
-		cfg.Security = security
+		cfg.Protocol, cfg.Security = "https", security
 		err := connect(t, cfg)
 		require.ErrorContains(t, err, key)
 		require.ErrorContains(t, err, want)

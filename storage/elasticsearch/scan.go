@@ -50,7 +50,7 @@ func (b *Backend) scan(ctx context.Context, m *storage.Model, q storage.Query, y
 			}
 			seen[tie] = true
 		}
-		entries, err := h.Source.unpack(m)
+		entries, err := b.entriesOf(m, h)
 		if err != nil {
 			return fmt.Errorf("search %s: %w", m.Name, err)
 		}

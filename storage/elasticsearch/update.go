@@ -60,7 +60,7 @@ func (b *Backend) editOnce(ctx context.Context, m *storage.Model, bundles []*bun
 	var unknown []*bundle
 	cached := make([]bool, len(bundles))
 	for i, u := range bundles {
-		if u.stored, cached[i] = b.cache.take(u.address); !cached[i] {
+		if u.stored, _, cached[i] = b.written.take(u.address); !cached[i] {
 			unknown = append(unknown, u)
 		}
 	}
@@ -91,7 +91,7 @@ func (b *Backend) editOnce(ctx context.Context, m *storage.Model, bundles []*bun
 				b.refused(m.Name, &w.failure)
 			}
 		case w.source != nil:
-			b.cache.put(w.address, stored{w.written, written[i].block})
+			b.written.put(w.address, stored{w.written, written[i].block}, len(w.source))
 		}
 	}
 	return again, nil
