@@ -66,7 +66,7 @@ func ReadManifest(dir string) (*Manifest, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the archive is damaged: %s: %w", manifestName, err)
 	}
-	if s.Manifest.checksum() != s.SHA256 {
+	if s.checksum() != s.SHA256 {
 		return nil, fmt.Errorf("the archive is damaged: %s does not match its checksum", manifestName)
 	}
 	return &s.Manifest, nil
