@@ -9,8 +9,8 @@ import (
 	"github.com/windhover-apm/windhover/storage"
 )
 
-// installPatience is how long start-up waits for a remote store, which is enough to hear of a wrong password.
-const installPatience = 2 * time.Second
+// installPatience is how long start-up waits for a remote store, which is enough to create an index or hear of a wrong password.
+const installPatience = 5 * time.Second
 
 var errNotInstalled = errors.New("the database has not been reached since the server started; what agents send waits in the journal")
 

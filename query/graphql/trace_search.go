@@ -3,7 +3,10 @@ package graphql
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/windhover-apm/windhover/core/inventory"
 	"github.com/windhover-apm/windhover/core/trace"
@@ -101,6 +104,9 @@ type traceList struct {
 	RetrievedTimeRange struct{ StartTime, EndTime long }
 }
 
+// concurrentTraces hides the round trips to a remote store.
+const concurrentTraces = 8
+
 func (r *resolver) QueryTraces(ctx context.Context, args traceSearchArgs) (*traceList, error) {
 	search, err := r.traceSearch(orZero(args.Condition))
 	if err := cmp.Or(checkSize("pageSize", search.PageSize, maxWholeTraces), err); err != nil {
@@ -110,18 +116,27 @@ func (r *resolver) QueryTraces(ctx context.Context, args traceSearchArgs) (*trac
 	if err != nil {
 		return nil, err
 	}
-	list := &traceList{}
-	listed := map[string]bool{}
+	var ids []string
 	for _, match := range matches {
-		if listed[match.TraceID] {
-			continue
+		if !slices.Contains(ids, match.TraceID) {
+			ids = append(ids, match.TraceID)
 		}
-		listed[match.TraceID] = true
-		whole, err := r.QueryTrace(ctx, traceArgs{TraceID: id(match.TraceID)})
-		if err != nil {
-			return nil, err
-		}
-		list.Traces = append(list.Traces, *whole)
+	}
+	list := &traceList{}
+	list.Traces = slices.Grow(list.Traces, len(ids))[:len(ids)]
+	reading, ctx := errgroup.WithContext(ctx)
+	reading.SetLimit(concurrentTraces)
+	for i, traceID := range ids {
+		reading.Go(func() error {
+			whole, err := r.QueryTrace(ctx, traceArgs{TraceID: id(traceID)})
+			if err == nil {
+				list.Traces[i] = *whole
+			}
+			return err
+		})
+	}
+	if err := reading.Wait(); err != nil {
+		return nil, err
 	}
 
 	from, to := search.Range.From, search.Range.To

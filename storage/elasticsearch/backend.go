@@ -22,7 +22,7 @@ type Backend struct {
 	prefix  string
 	refused Refused
 	// written spares reading a document before its next write.
-	written cache[address, stored]
+	written cache[cacheKey, stored]
 	// unpacked serves the widgets of a dashboard, which each search the same rows, and again at every refresh.
 	unpacked cache[content, []entry]
 	// writers has a *sync.Mutex for each model that was ensured. It spares conflicts within the process.

@@ -116,6 +116,14 @@ func (c *client) read(ctx context.Context, r request, body, reply any) error {
 
 func isUnavailable(err error) bool { return errors.Is(err, storage.ErrUnavailable) }
 
+// shardPatience outlasts the moment, at every midnight, in which a new index has no shard to answer for it.
+const shardPatience = 2 * time.Second
+
+func isShardStarting(err error) bool {
+	f, ok := errors.AsType[*failure](err)
+	return isShardFailure(err) || ok && f.Status == http.StatusServiceUnavailable && f.Cause != nil
+}
+
 // hadNoEffect reports whether a request surely did not reach a shard.
 func hadNoEffect(err error) bool {
 	if f, ok := errors.AsType[*failure](err); ok {
@@ -127,9 +135,9 @@ func hadNoEffect(err error) bool {
 
 // repeat tries again, on the next node, while the error is of the given kind.
 func (c *client) repeat(ctx context.Context, worthIt func(error) bool, try func() error) error {
-	for attempt := 1; ; attempt++ {
+	for attempt, began := 1, time.Now(); ; attempt++ {
 		err := try()
-		if err == nil || !worthIt(err) || attempt == c.attempts {
+		if err == nil || !worthIt(err) || attempt >= c.attempts && (!isShardStarting(err) || time.Since(began) > shardPatience) {
 			return err
 		}
 		if err := backOff(ctx, attempt); err != nil {

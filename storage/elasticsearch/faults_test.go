@@ -98,14 +98,26 @@ func TestClosedIndexIsAnErrorAndNoGap(t *testing.T) {
 
 func TestCacheSparesTheRead(t *testing.T) {
 	f := newFixture(t)
+	require.NoError(t, f.add(0)) // creates the index
 	require.NoError(t, f.add(1))
 	f.TakeRequests()
 	require.NoError(t, f.add(10))
 	requests := f.TakeRequests()
-	require.Len(t, requests, 1)
-	require.True(t, requests[0].Is("_bulk"), requests[0].URI)
+	require.Len(t, requests, 2)
+	require.Contains(t, requests[0].URI, "_settings")
+	require.True(t, requests[1].Is("_bulk"), requests[1].URI)
 
 	require.NoError(t, f.peer().add(100))
 	require.NoError(t, f.add(1000))
 	require.Equal(t, []int64{1111}, f.numbers(f.counts))
+}
+
+// A new index numbers its versions from the start, so a cached version may name another node's write.
+func TestCacheOfADeletedIndexOverwritesNothing(t *testing.T) {
+	f := newFixture(t)
+	require.NoError(t, f.add(1))
+	estest.Call(t, http.MethodDelete, "/"+f.namespace+"_*", "", nil)
+	require.NoError(t, f.peer().add(10))
+	require.NoError(t, f.add(100))
+	require.Equal(t, []int64{110}, f.numbers(f.counts))
 }

@@ -112,6 +112,9 @@ func (b *Backend) installTemplate(ctx context.Context, f family) error {
 
 // createIndex also mends a template or an alias that was deleted.
 func (b *Backend) createIndex(ctx context.Context, in index) error {
+	if err := b.checkFormat(ctx); err != nil {
+		return err
+	}
 	if err := b.installTemplate(ctx, in.family); err != nil {
 		return err
 	}
@@ -150,6 +153,17 @@ func (b *Backend) formats(ctx context.Context, prefix string) (map[string]int, e
 		formats[name] = index.Mappings.Meta.Format
 	}
 	return formats, nil
+}
+
+// incarnations gives the UUID of each of a family's indices, which tells one from another of the same name that was deleted.
+func (b *Backend) incarnations(ctx context.Context, f family) (func(index) string, error) {
+	var reply map[string]struct {
+		Settings struct{ Index struct{ UUID string } }
+	}
+	err := b.client.read(ctx, func(io.Reader) esapi.Request {
+		return esapi.IndicesGetSettingsRequest{Index: []string{f.prefix + "*"}, Name: []string{"index.uuid"}}
+	}, nil, &reply)
+	return func(in index) string { return reply[in.alias+indexSuffix].Settings.Index.UUID }, err
 }
 
 func (b *Backend) checkFormat(ctx context.Context) error {

@@ -54,13 +54,23 @@ func (b *Backend) edit(ctx context.Context, m *storage.Model, ids []storage.ID, 
 	return err
 }
 
+// cacheKey includes the index's UUID, because versions begin anew in an index that was deleted and made again.
+type cacheKey struct {
+	address
+	incarnation string
+}
+
 // editOnce writes each bundle on the condition that it is as it was read, and returns those that must be read again.
 // The cache gives a document up when it is used, and gets it back only once its write is known to be applied.
 func (b *Backend) editOnce(ctx context.Context, m *storage.Model, bundles []*bundle, edit edit) (again []*bundle, err error) {
+	incarnation, err := b.incarnations(ctx, b.familyOf(m))
+	if err != nil {
+		return nil, err
+	}
 	var unknown []*bundle
 	cached := make([]bool, len(bundles))
 	for i, u := range bundles {
-		if u.stored, _, cached[i] = b.written.take(u.address); !cached[i] {
+		if u.stored, _, cached[i] = b.written.take(cacheKey{u.address, incarnation(u.index)}); !cached[i] {
 			unknown = append(unknown, u)
 		}
 	}
@@ -91,7 +101,7 @@ func (b *Backend) editOnce(ctx context.Context, m *storage.Model, bundles []*bun
 				b.refused(m.Name, &w.failure)
 			}
 		case w.source != nil:
-			b.written.put(w.address, stored{w.written, written[i].block}, len(w.source))
+			b.written.put(cacheKey{w.address, incarnation(w.index)}, stored{w.written, written[i].block}, len(w.source))
 		}
 	}
 	return again, nil
