@@ -14,9 +14,6 @@ import (
 // timestamp is the column of Event.Time. The row's own time is the latest reported, so that a long event outlives its end.
 const timestamp = "timestamp"
 
-// bytesPerDelta is about the size of other streams' deltas.
-const bytesPerDelta = 256
-
 // Store is the stream of events, and their reader. Each event is a row, into which its reports are merged.
 type Store struct {
 	backend storage.Backend
@@ -65,7 +62,7 @@ func (s *Store) Put(ctx context.Context, report Event) error {
 func (s *Store) Tables() []*stream.Table { return []*stream.Table{s.table} }
 
 // Len implements stream.Stream. A large event counts as many deltas.
-func (s *Store) Len() int { return len(s.pending) + s.pendingBytes/bytesPerDelta }
+func (s *Store) Len() int { return len(s.pending) + s.pendingBytes/stream.DeltaBytes }
 
 // Drain implements stream.Stream.
 func (s *Store) Drain(emit func(*stream.Table, storage.Row)) {

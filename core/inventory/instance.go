@@ -40,6 +40,7 @@ func (s *Store) ReportInstance(service entity.Service, name string, time int64, 
 	})
 	for key, value := range report {
 		instance.properties = append(instance.properties, property{strings.Clone(key), strings.Clone(value), time})
+		s.instances.reportedBytes += len(key) + len(value)
 	}
 	s.instances.write(instance)
 }

@@ -26,6 +26,8 @@ type sightings struct {
 	known   map[subject]*sighting
 	room    int
 	pending []*sighting
+	// reportedBytes is the size of the properties reported in the open epoch.
+	reportedBytes int
 }
 
 // subject is a service in a layer, or an instance or endpoint of a service.
@@ -87,7 +89,7 @@ func (s *sightings) write(changed *sighting) {
 func (s *sightings) Tables() []*stream.Table { return []*stream.Table{s.table} }
 
 // Len implements stream.Stream.
-func (s *sightings) Len() int { return len(s.pending) }
+func (s *sightings) Len() int { return len(s.pending) + s.reportedBytes/stream.DeltaBytes }
 
 // Drain implements stream.Stream.
 func (s *sightings) Drain(emit func(*stream.Table, storage.Row)) {
@@ -105,7 +107,7 @@ func (s *sightings) Drain(emit func(*stream.Table, storage.Row)) {
 	for key, delta := range byKey {
 		emit(s.table, sightingRow(key, delta.first, delta.last, delta.properties))
 	}
-	s.pending = nil
+	s.pending, s.reportedBytes = nil, 0
 	for forgotten := range s.known {
 		if len(s.known) <= s.room {
 			break

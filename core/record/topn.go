@@ -97,7 +97,7 @@ func (s *Store) Add(kind Kind, service entity.Service, statement Statement) {
 		return
 	}
 	if len(*list) < Kept {
-		s.held++
+		s.held += 1 + len(statement.Text)/stream.DeltaBytes
 	}
 	own := statement
 	own.Text, own.TraceID, own.SegmentID = strings.Clone(own.Text), strings.Clone(own.TraceID), strings.Clone(own.SegmentID)

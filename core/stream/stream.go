@@ -54,6 +54,9 @@ type Table struct {
 	Derive func([]storage.Row) []Deltas
 }
 
+// DeltaBytes is the size of a usual delta. A stream of much larger ones counts each so many bytes as one.
+const DeltaBytes = 256
+
 // Stream gathers the deltas of an epoch. Len and Drain are called on the analysis goroutine.
 type Stream interface {
 	// Tables lists where the deltas go.
