@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -45,6 +46,7 @@ func serve(ctx context.Context, log *slog.Logger, configPath string, lookupEnv f
 	if err := n.Start(ctx); err != nil {
 		return err
 	}
+	debug.FreeOSMemory() // compiling the rules leaves garbage that an idle server would keep
 	err = work(n)
 	log.Info("stopping")
 	return errors.Join(err, n.Stop(context.WithoutCancel(ctx)))
