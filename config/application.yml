@@ -57,7 +57,7 @@ core:
     # If not empty, the Go code generated for the OAL rules is written out at start-up.
     oalEngineDebug: ${SW_OAL_ENGINE_DEBUG:""}
 
-# A standalone node works alone, and shares nothing with other nodes.
+# Standalone nodes do not talk to each other, but can share an Elasticsearch.
 cluster:
   selector: ${SW_CLUSTER:standalone}
   standalone:

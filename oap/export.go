@@ -13,10 +13,11 @@ import (
 type exportCommand struct {
 	Dir string `arg:"" help:"An empty folder, or one with an unfinished export to go on with."`
 	storeFlags
+	AllowEmpty bool `help:"Export the configured store even if it holds no data."`
 }
 
 func (c exportCommand) Run(ctx context.Context, log *slog.Logger, out io.Writer) error {
-	return c.withStore(ctx, log, time.Local, func(store archive.Store) error {
+	return c.withStore(ctx, log, time.Local, !c.AllowEmpty, func(store archive.Store) error {
 		bars := newProgressBars()
 		m, err := archive.Export(ctx, store, c.Dir, time.Now(), bars.show)
 		bars.end()

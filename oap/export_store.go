@@ -14,7 +14,9 @@ import (
 	"github.com/windhover-apm/windhover/config"
 	"github.com/windhover-apm/windhover/core"
 	"github.com/windhover-apm/windhover/core/archive"
+	"github.com/windhover-apm/windhover/core/stream"
 	"github.com/windhover-apm/windhover/query/admin"
+	"github.com/windhover-apm/windhover/storage"
 )
 
 // storeFlags name the store of an export or an import.
@@ -25,7 +27,7 @@ type storeFlags struct {
 }
 
 // withStore runs work on the store. If that is opened here and is new, it takes the zone.
-func (f storeFlags) withStore(ctx context.Context, log *slog.Logger, zone *time.Location, work func(archive.Store) error) error {
+func (f storeFlags) withStore(ctx context.Context, log *slog.Logger, zone *time.Location, needsData bool, work func(archive.Store) error) error {
 	if f.Server != "" {
 		if !strings.Contains(f.Server, "://") {
 			f.Server = "http://" + f.Server
@@ -46,13 +48,29 @@ func (f storeFlags) withStore(ctx context.Context, log *slog.Logger, zone *time.
 	if err := n.Start(ctx); err != nil {
 		return fmt.Errorf("%w (to reach the store of a running server, use --server)", err)
 	}
-	if err = awaitInstalled(ctx, n.core); err == nil {
+	if err = awaitInstalled(ctx, n.core); err == nil && needsData {
+		err = checkHasData(ctx, n.core)
+	}
+	if err == nil {
 		err = work(n.store)
 	}
 	// Nothing waits in this node's journal, so there is no reason to wait for a database that is away.
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	return errors.Join(err, n.Stop(stopping))
+}
+
+// checkHasData keeps a wrong path or namespace, which opens a new store, from passing for a backup.
+func checkHasData(ctx context.Context, c *core.Core) error {
+	for _, table := range c.Streams.Tables() {
+		if table.Retention == stream.KeepForever {
+			continue
+		}
+		for _, err := range c.Backend.Scan(ctx, table.Model, storage.Query{Limit: 1, SkipBody: true}) {
+			return err
+		}
+	}
+	return errors.New("the configured store holds no data: check the working directory, SW_STORAGE and its path or namespace, or pass --allow-empty")
 }
 
 // awaitInstalled gives a remote store longer than a starting server does.

@@ -26,7 +26,7 @@ func (c importCommand) Run(ctx context.Context, log *slog.Logger, out io.Writer)
 	if err != nil {
 		zone = time.Local
 	}
-	return c.withStore(ctx, log, zone, func(store archive.Store) error {
+	return c.withStore(ctx, log, zone, false, func(store archive.Store) error {
 		bars := newProgressBars()
 		outcome, err := archive.Import(ctx, store, c.Dir, bars.show)
 		bars.end()

@@ -135,6 +135,9 @@ func (l *Local) loadRecords(ctx context.Context, table *stream.Table, b batch) (
 	// It also follows from the retention, so that records which expired can be brought back under a longer one.
 	origin := sha256.New()
 	fmt.Fprint(origin, l.core.Settings.RecordDataTTL, l.core.Settings.EnableDataKeeperExecutor)
+	for i := range sums { // a later archive may lack a record that is equal to one appended before
+		origin.Write(sums[i][:])
+	}
 	var records []storage.Record
 	for i, row := range b.Rows {
 		if lacking[sums[i]] > 0 {

@@ -34,10 +34,10 @@ func (r *Reader) Services(ctx context.Context, during calendar.Range, chosen fun
 		return err
 	})
 	edges, err := r.edges(ctx, source, during, metric.Filter{})
-	if err == nil {
-		edges, err = r.applyAliases(ctx, edges)
-	}
 	if err = cmp.Or(err, reading.Wait()); err != nil {
+		return Graph{}, err
+	}
+	if edges, err = r.applyAliases(ctx, edges, services); err != nil {
 		return Graph{}, err
 	}
 
@@ -59,18 +59,26 @@ func (r *Reader) Services(ctx context.Context, during calendar.Range, chosen fun
 }
 
 // applyAliases moves what clients reported under an address, before the service behind it was known.
-func (r *Reader) applyAliases(ctx context.Context, edges []*edge) ([]*edge, error) {
-	dials := make([]inventory.Dial, len(edges))
-	for i, e := range edges {
-		dials[i] = inventory.Dial{Caller: e.Service.Name, Address: e.DestService.Name}
+func (r *Reader) applyAliases(ctx context.Context, edges []*edge, services []inventory.Service) ([]*edge, error) {
+	reporting := map[string]bool{}
+	for _, service := range services {
+		reporting[service.Name] = reporting[service.Name] || !service.Virtual
+	}
+	dial := func(e *edge) inventory.Dial {
+		return inventory.Dial{Caller: e.Service.Name, Address: e.DestService.Name}
+	}
+	var dials []inventory.Dial
+	for _, e := range edges {
+		if e.reports[clientSide].seen && !reporting[e.DestService.Name] { // a service's own name is no address
+			dials = append(dials, dial(e))
+		}
 	}
 	aliases, err := r.Inventory.FindAliases(ctx, dials)
 	if err != nil {
 		return nil, err
 	}
-	for i, dial := range dials {
-		e := edges[i]
-		if alias, ok := aliases[dial]; ok && e.reports[clientSide].seen {
+	for _, e := range edges {
+		if alias, ok := aliases[dial(e)]; ok && e.reports[clientSide].seen {
 			moved := &edge{Entity: e.Entity, reports: [sides]report{clientSide: e.reports[clientSide]}}
 			moved.DestService = entity.Service{Name: alias.Service}
 			moved.id, e.reports[clientSide] = moved.ID(), report{}

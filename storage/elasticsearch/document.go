@@ -28,6 +28,8 @@ type document struct {
 	Model string `json:"model"`
 	// Tie orders documents that a search ranks alike, so that its pages join up.
 	Tie int64 `json:"tie"`
+	// Digest is a hash of the block.
+	Digest int64 `json:"digest"`
 	// Tokens are the hashes of the rows' keys, text columns and terms, with spaces in between.
 	Tokens string           `json:"tokens"`
 	Keys   []string         `json:"keys,omitempty"`
@@ -50,6 +52,7 @@ func documentID(parts ...any) string {
 // encodeDocument returns the JSON of a document of at least one row, and its block.
 func encodeDocument(m *storage.Model, id string, entries []entry) ([]byte, block, error) {
 	d := document{Model: m.Name, Tie: int64(xxhash.Sum64String(id) >> 1), Min: map[string]int64{}, Max: map[string]int64{}, block: pack(m, entries)}
+	d.Digest = int64((xxhash.Sum64(d.Rows)*31 + xxhash.Sum64(d.Bodies)) >> 1)
 	cover := func(field string, value func(*entry) int64) {
 		least, most := value(&entries[0]), value(&entries[0])
 		for i := range entries {

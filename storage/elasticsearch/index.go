@@ -90,7 +90,8 @@ func (b *Backend) installTemplate(ctx context.Context, f family) error {
 				"properties": object{
 					"model":  object{"type": "keyword", "doc_values": false},
 					"keys":   object{"type": "keyword", "doc_values": false},
-					"tie":    object{"type": "long", "index": false},
+					"tie":    object{"type": "long"},
+					"digest": object{"type": "long", "index": false},
 					"tokens": object{"type": "text", "analyzer": "whitespace", "index_options": "docs", "norms": false},
 					"min":    object{"type": "object", "dynamic": true},
 					"max":    object{"type": "object", "dynamic": true},

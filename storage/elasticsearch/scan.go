@@ -40,7 +40,7 @@ func (b *Backend) scan(ctx context.Context, m *storage.Model, q storage.Query, y
 		if err != nil {
 			return err
 		}
-		bound, tie := h.Sort[:len(h.Sort)-1], h.Sort[len(h.Sort)-1]
+		bound, tie := h.Sort[:len(h.Sort)-1], h.tie()
 		if !waiting.release(bound, yield) {
 			return nil
 		}
@@ -55,8 +55,12 @@ func (b *Backend) scan(ctx context.Context, m *storage.Model, q storage.Query, y
 			return fmt.Errorf("search %s: %w", m.Name, err)
 		}
 		for i := range entries {
-			if e := &entries[i]; f.Match(&e.Row) {
+			switch e := &entries[i]; {
+			case !f.Match(&e.Row):
+			case q.Order != nil:
 				heap.Push(waiting, e)
+			case !yield(e.Row):
+				return nil
 			}
 		}
 	}

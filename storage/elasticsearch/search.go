@@ -2,14 +2,11 @@ package elasticsearch
 
 import (
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"strings"
 
-	"github.com/cespare/xxhash/v2"
 	"github.com/elastic/go-elasticsearch/v8/esapi"
 
 	"github.com/windhover-apm/windhover/storage"
@@ -24,47 +21,6 @@ const (
 var errPartial = fmt.Errorf("%w: it answered for only a part", storage.ErrUnavailable)
 
 func isShardFailure(err error) bool { return errors.Is(err, errPartial) }
-
-// hit is a document that may hold selected rows.
-type hit struct {
-	// The block comes in one of two ways.
-	Source block                            `json:"_source"`
-	Fields struct{ Rows, Bodies [1]string } `json:"fields"`
-	// Sort has the best rank that any of its rows can have, and then the document's tie.
-	Sort []int64 `json:"sort"`
-}
-
-// content identifies a block of a model, as a search gave it.
-type content struct {
-	model        *storage.Model
-	rows, bodies uint64
-}
-
-// entriesOf returns the rows of a hit, which others may be reading too.
-func (b *Backend) entriesOf(m *storage.Model, h hit) (entries []entry, err error) {
-	rows, bodies := h.Fields.Rows[0], h.Fields.Bodies[0]
-	if rows == "" {
-		return h.Source.unpack(m)
-	}
-	key := content{m, xxhash.Sum64String(rows), xxhash.Sum64String(bodies)}
-	entries, size, cached := b.unpacked.take(key)
-	if !cached {
-		// Servers differ in whether they pad a doc value.
-		var packed block
-		packed.Rows, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(rows, "="))
-		if err == nil && bodies != "" {
-			packed.Bodies, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(bodies, "="))
-		}
-		if err == nil {
-			entries, err = packed.unpack(m)
-		}
-		size = weight(entries)
-	}
-	if err == nil && m.Kind != storage.Records {
-		b.unpacked.put(key, entries, size)
-	}
-	return entries, err
-}
 
 func allOf(conditions ...object) object { return object{"bool": object{"filter": conditions}} }
 
@@ -134,19 +90,28 @@ func bestFirst(order *storage.Order) (sort []object) {
 func (b *Backend) search(ctx context.Context, m *storage.Model, f *storage.Filter) iter.Seq2[hit, error] {
 	return func(yield func(hit, error) bool) {
 		query := object{"query": summariesFor(m, f), "sort": bestFirst(f.Order), "track_total_hits": false}
-		// Doc values are several times quicker to fetch than the source. Records' bodies are too large to keep in both.
-		if f.SkipBody && len(f.Terms) == 0 {
-			query["stored_fields"], query["docvalue_fields"] = "_none_", []string{"rows"}
-		} else if m.Kind != storage.Records {
-			query["stored_fields"], query["docvalue_fields"] = "_none_", []string{"rows", "bodies"}
+		withBodies := !f.SkipBody || len(f.Terms) > 0
+		// A map or a ranking of everything is large, and is asked again and again while few of its documents change.
+		byDigest := m.Kind == storage.Series && f.Key+f.KeyPrefix == ""
+		if byDigest {
+			askFor(query, "digest")
+		} else if !withBodies {
+			askFor(query, "digest", "rows")
+		} else if m.Kind != storage.Records { // whose bodies are too large to keep as doc values too
+			askFor(query, "digest", "rows", "bodies")
 		}
+		indices := b.familyOf(m).patterns(f.From, f.To)
 		size := mostPage
 		if m.Kind == storage.Records || f.Limit > 0 {
 			size = min(max(f.Limit+4, leastPage), mostPage)
 		}
 		for ; ; size = min(4*size, mostPage) {
 			query["size"] = size
-			hits, err := b.searchPage(ctx, b.familyOf(m).patterns(f.From, f.To), query)
+			hits, err := b.searchPage(ctx, indices, query)
+			b.recall(m, hits)
+			if err == nil && byDigest {
+				err = b.complete(ctx, m, indices, hits)
+			}
 			if err != nil {
 				yield(hit{}, fmt.Errorf("search %s: %w", m.Name, err))
 				return
