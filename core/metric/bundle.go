@@ -27,7 +27,7 @@ func bundleOf(scope entity.Scope) func(key string) string {
 			caller, _, _ := strings.Cut(key, "-")
 			return caller
 		default:
-			return service + "." + share(key, 16)
+			return service + "." + share(key, 8)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // Pages of documents grow, so that a short scan reads little and a long one asks seldom.
 const (
-	leastPage = 24
+	leastPage = 16
 	mostPage  = 500
 )
 
@@ -103,7 +103,7 @@ func (b *Backend) search(ctx context.Context, m *storage.Model, f *storage.Filte
 		indices := b.familyOf(m).patterns(f.From, f.To)
 		size := mostPage
 		if m.Kind == storage.Records || f.Limit > 0 {
-			size = min(max(f.Limit+4, leastPage), mostPage)
+			size = min(max(f.Limit+2, leastPage), mostPage)
 		}
 		for ; ; size = min(4*size, mostPage) {
 			query["size"] = size
