@@ -19,8 +19,8 @@ const (
 	timeField = "time"
 	// maxIndexedKey is how many bytes of a key serve searches by prefix.
 	maxIndexedKey = 128
-	// tokenBytes of a hash are indexed. Two that collide only make a search read a block more.
-	tokenBytes = 6
+	// tokenLength is how many Base64 digits of a hash are indexed. Two that collide only make a search read a block more.
+	tokenLength = 6
 )
 
 // document is a block with a summary, by which a search finds the blocks that may hold its rows.
@@ -119,7 +119,7 @@ func (t *tokens) String() string {
 	var encoded [8]byte
 	for _, hash := range slices.Compact(t.hashes) {
 		binary.BigEndian.PutUint64(encoded[:], hash)
-		text = append(base64.RawURLEncoding.AppendEncode(text, encoded[:tokenBytes]), ' ')
+		text = append(base64.RawURLEncoding.AppendEncode(text, encoded[:])[:len(text)+tokenLength], ' ')
 	}
 	return string(text)
 }

@@ -82,7 +82,7 @@ func (b *Backend) installTemplate(ctx context.Context, f family) error {
 				// Replicas follow the number of nodes, so that a cluster of one is green.
 				"auto_expand_replicas": fmt.Sprint("0-", replicas),
 				// Until a flush, the disk also holds the translog and the segments that merges have replaced.
-				"translog.flush_threshold_size": "32mb",
+				"translog.flush_threshold_size": "16mb",
 			},
 			"mappings": object{
 				"_meta": object{"windhover_format": formatVersion}, "dynamic": "strict",
