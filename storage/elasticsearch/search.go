@@ -93,11 +93,12 @@ func (b *Backend) search(ctx context.Context, m *storage.Model, f *storage.Filte
 		withBodies := !f.SkipBody || len(f.Terms) > 0
 		// A map or a ranking of everything is large, and is asked again and again while few of its documents change.
 		byDigest := m.Kind == storage.Series && f.Key+f.KeyPrefix == ""
-		if byDigest {
+		switch {
+		case byDigest:
 			askFor(query, "digest")
-		} else if !withBodies {
+		case !withBodies:
 			askFor(query, "digest", "rows")
-		} else if m.Kind != storage.Records { // whose bodies are too large to keep as doc values too
+		case m.Kind != storage.Records: // whose bodies are too large to keep as doc values too
 			askFor(query, "digest", "rows", "bodies")
 		}
 		indices := b.familyOf(m).patterns(f.From, f.To)
