@@ -119,7 +119,8 @@ func (t *tokens) String() string {
 	var encoded [8]byte
 	for _, hash := range slices.Compact(t.hashes) {
 		binary.BigEndian.PutUint64(encoded[:], hash)
-		text = append(base64.RawURLEncoding.AppendEncode(text, encoded[:])[:len(text)+tokenLength], ' ')
+		text = base64.RawURLEncoding.AppendEncode(text, encoded[:])[:len(text)+tokenLength]
+		text = append(text, ' ')
 	}
 	return string(text)
 }
