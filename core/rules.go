@@ -3,7 +3,6 @@ package core
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -43,16 +42,12 @@ func (c *Core) bindRules() error {
 // ruleFiles reads the OAL files of the configuration folder: in oal/, where SkyWalking has them, or at its top.
 func ruleFiles(cfg *config.Config) (files []oal.File, err error) {
 	for _, pattern := range []string{"[^.]*.[oO][aA][lL]", "oal/[^.]*.[oO][aA][lL]"} {
-		names, err := fs.Glob(cfg.FS(), pattern)
+		found, err := oal.ReadFiles(cfg.FS(), pattern)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("read the rules in %s: %w", cfg.Path("."), err)
 		}
-		for _, name := range names {
-			text, err := fs.ReadFile(cfg.FS(), name)
-			if err != nil {
-				return nil, fmt.Errorf("read %s: %w", cfg.Path(name), err)
-			}
-			files = append(files, oal.File{Name: cfg.Path(name), Text: text})
+		for _, file := range found {
+			files = append(files, oal.File{Name: cfg.Path(file.Name), Text: file.Text})
 		}
 	}
 	return files, nil
